@@ -1,0 +1,55 @@
+/* The half of the sandbox that guards files: nothing may be opened unless a rule allows it.
+ * The interface is declared here because a system's headers are often older than its kernel. */
+#include "runner.h"
+
+#include <fcntl.h>
+#include <stdint.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446 };
+enum { PATH_BENEATH = 1 };
+enum {
+    EXECUTE = 1 << 0,
+    WRITE_FILE = 1 << 1,
+    READ_FILE = 1 << 2,
+    READ_DIR = 1 << 3,
+    REMOVE_DIR = 1 << 4,
+    REMOVE_FILE = 1 << 5,
+    MAKE_DIR = 1 << 7,
+    MAKE_REG = 1 << 8,
+    RIGHTS_OF_VERSION_1 = (1 << 13) - 1, /* seccomp.c covers what later versions added */
+    RIGHTS_OF_A_FILE = EXECUTE | WRITE_FILE | READ_FILE,
+    SCRATCH_RIGHTS = READ_FILE | READ_DIR | WRITE_FILE | MAKE_REG | REMOVE_FILE,
+};
+
+static const uint64_t RIGHTS[] = {
+    [MAY_LIST] = READ_DIR,
+    [MAY_READ] = READ_DIR | READ_FILE | EXECUTE,
+    [MAY_WRITE] = SCRATCH_RIGHTS,
+    [MAY_BUILD] = SCRATCH_RIGHTS | MAKE_DIR | REMOVE_DIR,
+};
+
+int landlock_create(void) {
+    uint64_t handled = RIGHTS_OF_VERSION_1;
+    return (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
+}
+
+int landlock_allow(int ruleset, const char *path, Permission permission) {
+    struct __attribute__((packed)) {
+        uint64_t rights;
+        int32_t file;
+    } rule = {RIGHTS[permission], open(path, O_PATH | O_CLOEXEC)};
+    struct stat info;
+    if (rule.file < 0) return -1;
+    if (fstat(rule.file, &info) == 0 && !S_ISDIR(info.st_mode)) rule.rights &= RIGHTS_OF_A_FILE;
+    int outcome = (int)syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0);
+    close(rule.file);
+    return outcome;
+}
+
+int landlock_enter(int ruleset) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0) return -1;
+    return (int)syscall(RESTRICT_SELF, ruleset, 0);
+}

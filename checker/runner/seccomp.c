@@ -1,0 +1,161 @@
+/* The half of the sandbox that guards everything but files: a list of allowed system calls.
+ * Any other call fails with an error. So there are no sockets, no signals to other processes,
+ * no changes to a file's mode or owner, and no memory that the runner cannot see in /proc. */
+#include "runner.h"
+
+#include <errno.h>
+
+#if defined(__x86_64__) || defined(__aarch64__)
+
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define ANY_BITS 0xFFFFFFFFu
+#define ALLOW SECCOMP_RET_ALLOW
+#define FAIL(error) (SECCOMP_RET_ERRNO | (error))
+
+/* Calls from FIRST_RECENT_CALL on fail as unknown, so the C library falls back on older ones. */
+enum { FIRST_RECENT_CALL = 424, MAX_INSTRUCTIONS = 256, WORD_BITS = 32 };
+
+/* clang-format off */
+static const int ALWAYS_ALLOWED[] = {
+    /* files, as far as Landlock lets them be opened */
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_lseek, SYS_close,
+    SYS_openat, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat,
+    SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_ftruncate,
+    SYS_fsync, SYS_fdatasync, SYS_fadvise64, SYS_sendfile, SYS_mkdirat, SYS_unlinkat,
+    SYS_renameat, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ppoll, SYS_pselect6,
+    /* Java's file classes need a pair; it cannot be bound, connected or sent from */
+    SYS_socketpair,
+    /* memory */
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
+    /* the process itself and its threads */
+    SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_robust_list,
+    SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_getcpu,
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend,
+    SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall, SYS_getpid, SYS_getppid,
+    SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getrlimit, SYS_setrlimit,
+    /* time and facts */
+    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
+    SYS_setitimer, SYS_getitimer, SYS_times, SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo,
+#ifdef __x86_64__
+    /* older spellings of the above */
+    SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
+    SYS_unlink, SYS_rename, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_pause, SYS_alarm,
+    SYS_time, SYS_arch_prctl,
+#endif
+};
+/* clang-format on */
+
+/* If the call's argument, masked, equals the value, then the outcome is this one. */
+typedef struct {
+    unsigned call, argument, mask, value, outcome;
+} Rule;
+
+typedef struct {
+    unsigned short length;
+    struct sock_filter code[MAX_INSTRUCTIONS];
+} Filter;
+
+static void emit(Filter *filter, int operation, unsigned value, int if_true, int if_false) {
+    filter->code[filter->length++] = (struct sock_filter){operation, if_true, if_false, value};
+}
+
+static void emit_load(Filter *filter, size_t offset) {
+    emit(filter, BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+}
+
+static void emit_rule(Filter *filter, Rule rule) {
+    emit_load(filter, offsetof(struct seccomp_data, nr));
+    emit(filter, BPF_JMP | BPF_JEQ, rule.call, 0, 4);
+    emit_load(filter, offsetof(struct seccomp_data, args) + rule.argument * sizeof(__u64));
+    emit(filter, BPF_ALU | BPF_AND, rule.mask, 0, 0);
+    emit(filter, BPF_JMP | BPF_JEQ, rule.value, 0, 1);
+    emit(filter, BPF_RET, rule.outcome, 0, 0);
+}
+
+static void emit_rules(Filter *filter, bool may_fork) {
+    const unsigned self = getpid(), shared = MAP_SHARED | MAP_ANONYMOUS;
+    const unsigned namespaces = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
+    const Rule rules[] = {
+        {SYS_clone, 0, CLONE_THREAD, CLONE_THREAD, ALLOW},
+        {SYS_clone, 0, namespaces, 0, may_fork ? ALLOW : FAIL(EPERM)},
+        {SYS_kill, 0, ANY_BITS, self, ALLOW},
+        {SYS_tgkill, 0, ANY_BITS, self, ALLOW},
+        {SYS_prlimit64, 0, ANY_BITS, 0, ALLOW},
+        {SYS_fcntl, 1, ~3u, 0, ALLOW}, /* F_DUPFD, F_GETFD, F_SETFD and F_GETFL */
+        {SYS_fcntl, 1, ANY_BITS, F_SETFL, ALLOW},
+        {SYS_fcntl, 1, ANY_BITS, F_DUPFD_CLOEXEC, ALLOW},
+        {SYS_ioctl, 1, ANY_BITS, FIONREAD, ALLOW},
+        {SYS_ioctl, 1, ~1u, FIONCLEX, ALLOW}, /* and FIOCLEX */
+        {SYS_ioctl, 1, 0, 0, FAIL(ENOTTY)},
+        {SYS_mmap, 3, shared, shared, FAIL(EPERM)}, /* can outlast its pages' mapping */
+        /* Opening to read with O_TRUNC empties a file, and Landlock sees only the reading. */
+        {SYS_openat, 2, O_WRONLY | O_RDWR | O_TRUNC, O_TRUNC, FAIL(EACCES)},
+        {SYS_openat, 2, O_ACCMODE, O_ACCMODE, FAIL(EACCES)},
+#ifdef __x86_64__
+        {SYS_open, 1, O_WRONLY | O_RDWR | O_TRUNC, O_TRUNC, FAIL(EACCES)},
+        {SYS_open, 1, O_ACCMODE, O_ACCMODE, FAIL(EACCES)},
+        {SYS_vfork, 0, 0, 0, may_fork ? ALLOW : FAIL(EPERM)},
+#endif
+    };
+    for (size_t i = 0; i < COUNT(rules); i++) emit_rule(filter, rules[i]);
+}
+
+/* The list becomes a bit set, which the kernel compiles far sooner than a chain of tests. */
+static void emit_allowed_calls(Filter *filter) {
+    enum { WORDS = FIRST_RECENT_CALL / WORD_BITS + 1 };
+    unsigned words[WORDS] = {0};
+    for (size_t i = 0; i < COUNT(ALWAYS_ALLOWED); i++)
+        words[ALWAYS_ALLOWED[i] / WORD_BITS] |= 1u << ALWAYS_ALLOWED[i] % WORD_BITS;
+    emit_load(filter, offsetof(struct seccomp_data, nr));
+    emit(filter, BPF_ALU | BPF_AND, WORD_BITS - 1, 0, 0);
+    emit(filter, BPF_MISC | BPF_TAX, 0, 0, 0);
+    emit_load(filter, offsetof(struct seccomp_data, nr));
+    for (int word = 0; word < WORDS; word++) {
+        emit(filter, BPF_JMP | BPF_JGE, (word + 1) * WORD_BITS, 2, 0);
+        emit(filter, BPF_LD | BPF_IMM, words[word], 0, 0);
+        emit(filter, BPF_JMP | BPF_JA, 3 * (WORDS - 1 - word), 0, 0);
+    }
+    emit(filter, BPF_ALU | BPF_RSH | BPF_X, 0, 0, 0);
+    emit(filter, BPF_JMP | BPF_JSET, 1, 0, 1);
+    emit(filter, BPF_RET, ALLOW, 0, 0);
+}
+
+int seccomp_enter(bool may_fork) {
+    Filter filter = {0};
+    emit_load(&filter, offsetof(struct seccomp_data, arch));
+#ifdef __x86_64__
+    emit(&filter, BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0);
+#else
+    emit(&filter, BPF_JMP | BPF_JEQ, AUDIT_ARCH_AARCH64, 1, 0);
+#endif
+    emit(&filter, BPF_RET, FAIL(ENOSYS), 0, 0);
+    emit_load(&filter, offsetof(struct seccomp_data, nr));
+    emit(&filter, BPF_JMP | BPF_JGE, FIRST_RECENT_CALL, 0, 1);
+    emit(&filter, BPF_RET, FAIL(ENOSYS), 0, 0);
+    emit_rules(&filter, may_fork);
+    emit_allowed_calls(&filter);
+    emit(&filter, BPF_RET, FAIL(EPERM), 0, 0);
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+                 &(struct sock_fprog){filter.length, filter.code});
+}
+
+#else
+
+int seccomp_enter(bool may_fork) {
+    (void)may_fork;
+    errno = ENOSYS; /* there is no list of calls for this processor */
+    return -1;
+}
+
+#endif
