@@ -1,0 +1,38 @@
+"""What a problem about boards tells the judge, so that failures can be drawn and explained.
+
+Exported input validators carry this file and may run on Python 3.9, as the problems' own
+code does. It imports nothing else of the judge.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+Cell = tuple[int, int]  # row and column, from 0
+Grid = Sequence[Sequence[str]]  # the symbol in each cell
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A board, the cells to point at, and a sentence or two about it."""
+
+    grid: Grid
+    marked: frozenset[Cell]
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Input, answer and reasons are all boards of one size.
+
+    `explain(input, cell, claimed, deadline)` says why the cell is not the claimed symbol.
+    It raises TimeoutError once time.monotonic() passes the deadline.
+    """
+
+    read_input: Callable[[str], Figure]  # raises ValueError if the input is no board
+    read_output: Callable[[str], Grid]  # accepts anything that a program may print
+    explain: Callable[[str, Cell, str, float], Figure]
+    first_index: int  # what the statement calls the first row and the first column
+    tiles: Mapping[str, str]  # a CSS class for each symbol
+    css: Callable[[], str]

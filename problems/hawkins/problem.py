@@ -1,0 +1,119 @@
+"""Hawkins: its text forms and its cases. The game itself is in problems/minefield."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from checker.drawing import Cell, Drawing, Figure, Grid
+from problems.minefield.catalogue import common_games
+from problems.minefield.game import MINE, Game, game_on, opened_cells, smaller_games
+from problems.minefield.grid import one_space_apart
+from problems.minefield.layouts import dealt, drawn, empty, random_game
+from problems.minefield.reasons import explain_cell
+from problems.minefield.tiles import COMMON_TILES, tile_css
+
+MOST_SIDE = 100
+CLOSED = "?"
+SYMBOLS = {0: ".", MINE: "B", **{count: str(count) for count in range(1, 9)}}
+
+tidy_input = one_space_apart
+
+
+def parse(text: str) -> Game:
+    words = text.split()
+    if len(words) < 5 or not all(word.isdecimal() for word in words[:2] + words[-2:]):
+        raise ValueError("expected the size, the rows and the move")
+    rows, columns, *board, y, x = words
+    if any(row.strip(".B") for row in board):
+        raise ValueError("a cell is neither '.' nor 'B'")
+    game = game_on([[symbol == "B" for symbol in row] for row in board], (int(y) - 1, int(x) - 1))
+    if (game.rows, game.columns) != (int(rows), int(columns)):
+        raise ValueError("the board does not have the stated size")
+    return game
+
+
+def _rows(game: Game) -> list[str]:
+    return ["".join("B" if mine else "." for mine in row) for row in game.field()]
+
+
+def write(game: Game) -> str:
+    move = f"{game.click[0] + 1} {game.click[1] + 1}"
+    return "\n".join([f"{game.rows} {game.columns}", *_rows(game), move, ""])
+
+
+def validate(text: str) -> None:
+    game = parse(text)
+    if max(game.rows, game.columns) > MOST_SIDE:
+        raise ValueError(f"each side must be from 1 to {MOST_SIDE}")
+    if text != write(game):
+        raise ValueError("extra blanks, a missing newline or a number with leading zeros")
+
+
+def tidy_answer(text: str, answer: str) -> str:
+    return one_space_apart(answer)
+
+
+def solve(text: str) -> str:
+    game = parse(text)
+    opened = opened_cells(game)
+    return "".join(
+        "".join(SYMBOLS[opened[r, c]] if (r, c) in opened else CLOSED for c in range(game.columns))
+        + "\n"
+        for r in range(game.rows)
+    )
+
+
+def _games() -> Iterator[tuple[str, Game]]:
+    rng = Random(2)
+    yield from common_games(rng, MOST_SIDE)
+    yield "edge/one_safe_cell", drawn("o")
+    yield "edge/one_bomb", drawn("X")
+    yield "edge/single_row", drawn("..*...o..")
+    yield "edge/single_column", drawn(". . o . . * .")
+    yield "edge/lone_bomb_clicked", drawn("... .X. ...")
+    yield "edge/bomb_among_bombs_clicked", drawn("*** *X* ***")
+    yield "edge/column_past_the_row_count", drawn("*.....o .......")
+    yield "hard/longest_row", empty(1, MOST_SIDE, (0, MOST_SIDE - 1))
+    yield "hard/longest_column", empty(MOST_SIDE, 1, (MOST_SIDE - 1, 0))
+    crowded = dealt(rng, MOST_SIDE, MOST_SIDE, 2000)
+    yield "hard/largest_bomb_clicked", replace(crowded, click=max(crowded.mines))
+    yield "beyond/2000_columns", dealt(rng, 5, 2000, 10)
+    yield "beyond/2000_rows", dealt(rng, 2000, 5, 10)
+
+
+def cases() -> Iterator[tuple[str, str]]:
+    return ((name, write(game)) for name, game in _games())
+
+
+def generate(rng: Random, size: float) -> str:
+    return write(random_game(rng, size, 1, MOST_SIDE))
+
+
+def shrink(text: str) -> Iterator[str]:
+    return map(write, smaller_games(parse(text)))
+
+
+def _read_input(text: str) -> Figure:
+    game = parse(text)
+    where = f"The move is at row {game.click[0] + 1}, column {game.click[1] + 1}."
+    return Figure(_rows(game), frozenset([game.click]), where)
+
+
+def _read_output(text: str) -> Grid:
+    return [line.rstrip(" \t\r") for line in text.split("\n") if line.strip(" \t\r")]
+
+
+def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
+    return explain_cell(parse(text), cell, left_closed=claimed == CLOSED)
+
+
+DRAWING = Drawing(
+    _read_input,
+    _read_output,
+    _explain,
+    first_index=1,
+    tiles={**COMMON_TILES, ".": "open n0", "B": "mine", "0": "open"},
+    css=tile_css,
+)

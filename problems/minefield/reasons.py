@@ -1,0 +1,53 @@
+"""Why a cell is what it is after the first click."""
+
+from __future__ import annotations
+
+from checker.drawing import Cell, Figure
+from problems.minefield.game import MINE, Game, opened_cells
+
+
+def explain_cell(game: Game, cell: Cell, left_closed: bool) -> Figure:
+    """`left_closed` says that the program did not open the cell. The mines are drawn in."""
+    opened = opened_cells(game)
+    grid = [
+        ["*" if (r, c) in game.mines else str(opened.get((r, c), "?")) for c in range(game.columns)]
+        for r in range(game.rows)
+    ]
+    marked, text = _reason(game, opened, cell, left_closed)
+    return Figure(grid, frozenset(marked), text)
+
+
+def _reason(
+    game: Game, opened: dict[Cell, int], cell: Cell, left_closed: bool
+) -> tuple[list[Cell], str]:
+    if cell not in opened:
+        text = "It stays closed: it was not clicked, and no opened zero touches it."
+        if opened[game.click] == 0:
+            return game.around(cell), f"{text} None of its marked neighbours is one."
+        return [game.click], f"{text} The marked click is not on a zero, so it opens only itself."
+    if opened[cell] == MINE:
+        return [], "It was clicked and holds a mine, which is shown."
+    if left_closed and cell != game.click:
+        text = "It is opened: the marked path of zeros leads from the click to a cell beside it."
+        return _path_of_zeros(game, opened, cell), text
+    mines = [near for near in game.around(cell) if near in game.mines]
+    text = f"It counts the marked mines around it: {len(mines)}."
+    if not mines:
+        text = "It is a zero: no mine is around it."
+    return mines, f"It was clicked, so it is opened. {text}" if left_closed else text
+
+
+def _path_of_zeros(game: Game, opened: dict[Cell, int], cell: Cell) -> list[Cell]:
+    """A shortest one, from the click to a neighbour of the cell."""
+    came_from = {game.click: game.click}
+    queue = [game.click]
+    for zero in queue:
+        for near in game.around(zero):
+            if near not in came_from:
+                came_from[near] = zero
+                if opened[near] == 0:
+                    queue.append(near)
+    path = [came_from[cell]]
+    while path[-1] != game.click:
+        path.append(came_from[path[-1]])
+    return path
