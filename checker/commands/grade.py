@@ -1,0 +1,62 @@
+"""`minejudge grade`"""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from checker.cases import promised_cases
+from checker.commands.options import settings_from
+from checker.errors import JudgeError
+from checker.grading.folder import results_folder
+from checker.grading.grade import JUDGE_FAULT, NO_PROGRAM, Row, grade_student, page_names
+from checker.grading.handins import list_handins
+from checker.grading.students import Student, find_students
+from checker.parallel import parallel_map
+from checker.problem import load_problem
+from checker.report.class_page import class_page, class_summary
+from checker.report.console import Progress, note
+from checker.report.grades_csv import grades_csv
+from checker.text import counted, printable
+
+
+def run(arguments: Namespace) -> int:
+    problem = load_problem(arguments.problem)
+    handins, out = arguments.submissions, arguments.out
+    if out.resolve() == handins.resolve():
+        raise JudgeError("--out must not be the folder of submissions")
+    students = find_students(list_handins(handins, leave_out=out))
+    if not students:
+        raise JudgeError(f"{handins} holds no submission")
+    settings = settings_from(arguments, problem, handins, out, need_sandbox=True)
+    cases, pages = promised_cases(problem), page_names(students)
+    done: list[Row] = []
+
+    with results_folder(
+        out, [*pages.values(), "index.html", "grades.csv"], arguments.force
+    ) as draft:
+
+        def grade(student: Student) -> Row:
+            page = pages[student.name]
+            row, text = grade_student(problem, student, page, cases, replace(settings, jobs=1))
+            (draft / page).write_bytes(text.encode())
+            done.append(row)
+            progress.step()
+            return row
+
+        try:
+            with Progress("grading", len(students)) as progress:
+                rows = parallel_map(grade, students, settings.jobs)
+        except KeyboardInterrupt:
+            (draft / "grades.csv").write_bytes(grades_csv(problem, done))
+            note(f"the results of {counted(len(done), 'student')} so far are in {draft}")
+            raise
+        (draft / "grades.csv").write_bytes(grades_csv(problem, rows))
+        (draft / "index.html").write_bytes(class_page(problem, rows).encode())
+
+    print(class_summary(problem, rows))
+    for row in rows:
+        if row.verdict in (NO_PROGRAM, JUDGE_FAULT):
+            print(printable(f"  {row.verdict} {row.name}: {row.note}"))
+    print(printable(f"Wrote grades.csv, index.html and students/ in {out}"))
+    if faults := [row for row in rows if row.verdict == JUDGE_FAULT]:
+        raise JudgeError(f"{counted(len(faults), 'student')} left unmarked: {faults[0].note}")
+    return 0

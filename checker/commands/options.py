@@ -1,0 +1,36 @@
+"""Turns the options that `test`, `stress` and `grade` share into settings."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from checker.errors import JudgeError
+from checker.judge import Settings
+from checker.parallel import usable_cpus
+from checker.problem import Limits, Problem
+from checker.report.console import note
+from checker.run import why_no_sandbox
+from checker.sandbox import Sandbox
+
+
+def settings_from(
+    arguments: Namespace, problem: Problem, *private: Path | None, need_sandbox: bool = False
+) -> Settings:
+    """`private` are the user's files that this command works with."""
+    sandbox = None
+    if not arguments.no_sandbox:
+        if not (missing := why_no_sandbox()):
+            sandbox = Sandbox((problem.folder, Path.cwd(), *filter(None, private)))
+        elif need_sandbox:
+            raise JudgeError(
+                f"this system has no sandbox ({missing}). With --no-sandbox, "
+                "the submissions run anyway, and can do whatever you can"
+            )
+        else:
+            note(f"this system has no sandbox ({missing}), so the program runs with limits only")
+    limits = Limits(
+        arguments.time_limit or problem.limits.seconds,
+        arguments.memory_limit or problem.limits.megabytes,
+    )
+    return Settings(
+        limits, sandbox, getattr(arguments, "jobs", 1) or usable_cpus(), arguments.strict
+    )

@@ -1,0 +1,19 @@
+"""`minejudge show`"""
+
+from argparse import Namespace
+
+from checker.problem import bundled_names, load_problem
+from checker.report.console import table
+from checker.text import printable_lines
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.problem:
+        print(*printable_lines(load_problem(arguments.problem).statement, width=10**6), sep="\n")
+        return 0
+    rows = [
+        [p.name, p.title, f"{p.limits.seconds:g} s", f"{p.limits.megabytes} MB"]
+        for p in map(load_problem, bundled_names())
+    ]
+    print(table([["problem", "title", "time", "memory"], *rows], "<<>>"))
+    return 0

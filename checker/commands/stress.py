@@ -1,0 +1,95 @@
+"""`minejudge stress`"""
+
+import random
+import shlex
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from checker.build import CompileError, build, read_source
+from checker.commands.options import settings_from
+from checker.errors import JudgeError
+from checker.files import check_writable, write_files
+from checker.problem import Problem, load_problem
+from checker.report.console import Progress, paint_verdict
+from checker.report.picture import reason_for
+from checker.report.terminal import print_failure, print_outcome, print_reason
+from checker.results import Attempt, Report
+from checker.run import start_runner
+from checker.stress import SHRINK_SECONDS, Stress
+from checker.text import counted, printable, printable_lines
+from checker.verdict import attempt
+
+LONGEST_INPUT_PRINTED = 600  # bytes
+
+
+def run(arguments: Namespace) -> int:
+    problem = load_problem(arguments.problem)
+    source = read_source(arguments.file)
+    if arguments.out:
+        check_writable(_saved_paths(arguments.out), arguments.force)
+    settings = settings_from(arguments, problem, arguments.file.parent)
+    seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
+    try:
+        program = build(problem, source, settings.limits, settings.sandbox)
+    except CompileError as error:
+        print_outcome(Report(source.name, settings.limits, False, compile_error=str(error)))
+        return 1
+
+    with start_runner(program.command) as runner, Progress(f"seed {seed}:") as progress:
+        stress = Stress(
+            problem,
+            lambda case: attempt(runner, program, case, problem.form, settings.strict),
+            seed,
+            progress.show,
+        )
+        found = stress.find(arguments.seconds)
+        tried = counted(stress.runs, "input")
+        failure = found and stress.shrink(found)
+    if not (found and failure):
+        print(
+            f"No failure in {tried} of up to {stress.largest} bytes, "
+            f"tried for {arguments.seconds:g} s with seed {seed}."
+        )
+        return 0
+    print(
+        f"{paint_verdict(failure.result.verdict)} after {tried}. "
+        f"Shrunk from {len(found.case.input)} to {len(failure.case.input)} bytes"
+        + (f", and stopped after {SHRINK_SECONDS} s." if stress.cut_short else ".")
+    )
+    print("Repeat it:", printable(_repeating_command(arguments, seed)))
+    if arguments.out:
+        _save(failure, arguments.out)
+    _print_finding(problem, failure)
+    return 1
+
+
+def _saved_paths(out: Path) -> tuple[Path, Path]:
+    if not out.name or out.suffix == ".ans":
+        raise JudgeError("--out names the input, as in --out cases/found.in")
+    return out, out.with_suffix(".ans")
+
+
+def _save(failure: Attempt, out: Path) -> None:
+    input_path, answer_path = _saved_paths(out)
+    write_files({input_path: failure.case.input, answer_path: failure.case.answer})
+    hint = "" if out.suffix == ".in" else " For --cases, the input's name must end in .in."
+    print(printable(f"Wrote {input_path} and {answer_path}.{hint}"))
+
+
+def _print_finding(problem: Problem, failure: Attempt) -> None:
+    if problem.drawing and len(failure.case.input) <= LONGEST_INPUT_PRINTED:
+        print("", *printable_lines(failure.case.input.decode(), LONGEST_INPUT_PRINTED), sep="\n")
+    picture = print_failure(problem, failure, "Smallest failure found")
+    print_reason(reason_for(problem, failure, picture), picture)
+
+
+def _repeating_command(arguments: Namespace, seed: int) -> str:
+    program = sys.argv[0] if Path(sys.argv[0]).name == "minejudge" else "minejudge"
+    file = str(arguments.file)
+    words = [program, "stress", arguments.problem, f"./{file}" if file[0] == "-" else file]
+    words += ["--seed", str(seed), "--seconds", f"{arguments.seconds:g}"]
+    for option in ("time_limit", "memory_limit", "strict", "no_sandbox"):
+        if value := getattr(arguments, option):
+            words += [f"--{option.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return shlex.join(words)

@@ -1,0 +1,51 @@
+"""`minejudge test`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from checker.build import read_source
+from checker.cases import load_cases, select_groups
+from checker.commands.options import settings_from
+from checker.files import check_writable, write_files
+from checker.judge import judge
+from checker.own_cases import read_own_cases
+from checker.problem import load_problem
+from checker.report.as_json import report_json
+from checker.report.console import Progress
+from checker.report.markup import GENERATOR
+from checker.report.picture import reason_for
+from checker.report.program_page import program_page
+from checker.report.terminal import print_failure, print_reason, print_report
+
+
+def run(arguments: Namespace) -> int:
+    problem = load_problem(arguments.problem)
+    source = read_source(arguments.file)
+    if arguments.html:
+        check_writable([arguments.html], arguments.force or _is_our_page(arguments.html))
+    if arguments.cases:
+        cases = select_groups(read_own_cases(problem, arguments.cases), arguments.group, True)
+    else:
+        is_reference = any(map(arguments.file.samefile, problem.solutions[:1]))
+        cases = select_groups(load_cases(problem), arguments.group, beyond=is_reference)
+    settings = settings_from(arguments, problem, arguments.file.parent, arguments.cases)
+    with Progress(source.name, len(cases)) as progress:
+        report = judge(problem, source, cases, settings, progress.step)
+
+    if arguments.json:
+        print(report_json(problem, report), flush=True)
+    else:
+        print_report(report)
+        if failure := report.smallest_failure:
+            picture = print_failure(problem, failure, f"Smallest failing case: {failure.case.name}")
+            print_reason(reason_for(problem, failure, picture), picture)
+    if arguments.html:
+        write_files({arguments.html: program_page(problem, source.name, report, cases).encode()})
+    return 0 if report.verdict == "AC" else 1
+
+
+def _is_our_page(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return GENERATOR.encode() in file.read(1024)

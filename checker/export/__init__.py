@@ -1,0 +1,1 @@
+"""Writes a problem in the form that another judge reads."""

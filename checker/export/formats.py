@@ -1,0 +1,53 @@
+"""The table of export formats. Each says which files to write for a given --out."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from checker.cases import promised_cases, read_lines
+from checker.errors import JudgeError
+from checker.export.kattis import Rights, kattis_package, portable_name
+from checker.export.mooshak import mooshak_folder
+from checker.problem import Problem
+
+Files = dict[Path, bytes]
+
+
+def _kattis(problem: Problem, out: Path, rights: Rights) -> Files:
+    return {_file(out, f"{problem.name}.zip"): kattis_package(problem, rights)}
+
+
+def _mooshak(problem: Problem, out: Path, rights: Rights) -> Files:
+    return {out / name: data for name, data in mooshak_folder(problem).items()}
+
+
+def _oj(problem: Problem, out: Path, rights: Rights) -> Files:
+    folder = out if out.name == "test" else out / "test"
+    return {
+        folder / f"{portable_name(case.name)}{suffix}": data
+        for case in promised_cases(problem)
+        for suffix, data in ((".in", case.input), (".out", case.answer))
+    }
+
+
+FORMATS: dict[str, Callable[[Problem, Path, Rights], Files]] = {
+    "kattis": _kattis,
+    "mooshak": _mooshak,
+    "oj": _oj,
+}
+
+
+def export_files(problem: Problem, form: str, out: Path, rights: Rights) -> Files:
+    """A problem may add formats of its own, each a rewriting of its reference solution."""
+    if form != "kattis" and rights != Rights():
+        raise JudgeError("only the kattis format takes --license and --rights-owner")
+    if form in FORMATS:
+        return FORMATS[form](problem, out, rights)
+    if form not in problem.exports or not problem.solutions:
+        known = ", ".join([*FORMATS, *problem.exports])
+        raise JudgeError(f"{problem.name} has no format '{form}': its formats are {known}")
+    reference = problem.solutions[0]
+    return {_file(out, reference.name): problem.exports[form](read_lines(reference)).encode()}
+
+
+def _file(out: Path, name: str) -> Path:
+    return out / name if out.is_dir() else out

@@ -1,0 +1,1 @@
+"""Grades a class: handed-in files -> students -> rows -> the results folder."""

@@ -1,0 +1,89 @@
+"""Judges one student, and keeps only what the class's tables need."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from checker.errors import JudgeError
+from checker.grading.students import NoProgram, Student, program_of
+from checker.judge import Settings, judge
+from checker.marks import points_earned
+from checker.problem import Problem
+from checker.report.program_page import program_page, unjudged_page
+from checker.results import Case, Report, Result, group_of, passed
+
+NO_PROGRAM, JUDGE_FAULT = "NONE", "ERROR"  # in place of a verdict
+PAGE_NAME_LENGTH = 50
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    page: str
+    verdict: str
+    note: str
+    file: str = ""
+    cases_passed: int = 0
+    points: Mapping[str, int] = field(default_factory=dict)
+    failed: tuple[str, ...] = ()
+
+    @property
+    def mark(self) -> int | None:
+        """None if the judge could not do its job, which is no fault of the student's."""
+        return None if self.verdict == JUDGE_FAULT else sum(self.points.values())
+
+
+def page_names(students: Sequence[Student]) -> dict[str, str]:
+    """Safe on any disk, and distinct even on one that ignores case."""
+    pages: dict[str, str] = {}
+    taken: set[str] = set()
+    for student in students:
+        stem = re.sub(r"\W+", "-", student.name)[:PAGE_NAME_LENGTH].strip("-") or "student"
+        name, number = stem, 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{stem}-{number}"
+        taken.add(name.casefold())
+        pages[student.name] = f"students/{name}.html"
+    return pages
+
+
+def grade_student(
+    problem: Problem, student: Student, page: str, cases: Sequence[Case], settings: Settings
+) -> tuple[Row, str]:
+    """The student's row and the text of their page.
+
+    A time-out already costs a group its points, so the rest of that group is not run.
+    """
+    timed_out: set[str] = set()
+
+    def on_result(result: Result) -> None:
+        if result.verdict == "TLE":
+            timed_out.add(group_of(result.name))
+
+    try:
+        source = program_of(student)
+        report = judge(
+            problem, source, cases, settings, on_result, lambda c: group_of(c.name) in timed_out
+        )
+    except (NoProgram, JudgeError) as error:
+        verdict = NO_PROGRAM if isinstance(error, NoProgram) else JUDGE_FAULT
+        row = Row(student.name, page, verdict, str(error))
+        return row, unjudged_page(problem, student.name, row.note)
+    row = Row(
+        student.name,
+        page,
+        report.verdict,
+        _note(report),
+        source.name,
+        passed(report.results),
+        points_earned(problem, report, cases),
+        tuple(result.name for result in report.results if result.verdict != "AC"),
+    )
+    return row, program_page(problem, student.name, report, cases)
+
+
+def _note(report: Report) -> str:
+    if first := report.first_failure:
+        return f"{first.name}: {first.message}"
+    return "compile error" if report.verdict == "CE" else ""

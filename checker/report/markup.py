@@ -1,0 +1,73 @@
+"""Builds HTML in which every plain string is escaped, so that no report can forget to."""
+
+import html
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from checker.text import printable
+
+GENERATOR = '<meta name="generator" content="minejudge">'
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+class Markup(str):
+    """Text that is HTML already."""
+
+    __slots__ = ()
+
+
+def escaped(part: str) -> Markup:
+    if isinstance(part, Markup):
+        return part
+    return Markup(html.escape("\n".join(map(printable, part.split("\n")))))
+
+
+def tag(name: str, *parts: str, **attributes: str) -> Markup:
+    """`css` stands for the attribute `class`."""
+    listed = "".join(
+        f' {"class" if key == "css" else key}="{html.escape(printable(value))}"'
+        for key, value in attributes.items()
+        if value
+    )
+    return Markup(f"<{name}{listed}>{''.join(map(escaped, parts))}</{name}>")
+
+
+def verdict_badge(verdict: str) -> Markup:
+    return tag("span", verdict, css="verdict good" if verdict == "AC" else "verdict")
+
+
+def listing(
+    headings: Sequence[str], alignment: str, rows: Iterable[Sequence[str]], css: str = ""
+) -> Markup:
+    """A table. `alignment` has a < or a > for each column. A cell may be a whole `td`."""
+
+    def line(kind: str, cells: Sequence[str]) -> Markup:
+        return tag(
+            "tr",
+            *(
+                cell
+                if isinstance(cell, Markup) and cell.startswith("<td")
+                else tag(kind, cell, css="number" if side == ">" else "")
+                for cell, side in zip(cells, alignment, strict=True)
+            ),
+        )
+
+    body = tag("tbody", *(line("td", row) for row in rows))
+    table = tag("table", tag("thead", line("th", headings)), body, css=f"list {css}".strip())
+    return tag("div", table, css="scroll")
+
+
+def document(title: str, body: Iterable[Markup], extra_css: str = "") -> str:
+    css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + extra_css
+    return "\n".join(
+        [
+            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+            GENERATOR,
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
+            tag("title", title),
+            f"<style>\n{css}</style>\n</head>\n<body>",
+            *body,
+            "</body>\n</html>\n",
+        ]
+    )

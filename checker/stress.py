@@ -1,0 +1,107 @@
+"""Looks for an input on which a program fails, and shrinks it."""
+
+import itertools
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from checker.errors import JudgeError
+from checker.problem import Problem
+from checker.results import Attempt, Case
+from checker.text import counted
+
+SMALL_ROUNDS, GROWING_ROUNDS = 80, 40
+SMALL_SIZE = 0.25
+SECOND_LOOK_ROUNDS = 200
+SHRINK_SECONDS = 60
+
+
+def size_at(round_number: int, rng: Random) -> float:
+    """Small at first, then growing to the largest, and from then on a mix of all sizes."""
+    if round_number < SMALL_ROUNDS:
+        return SMALL_SIZE * round_number / SMALL_ROUNDS
+    grown = (round_number - SMALL_ROUNDS) / (GROWING_ROUNDS - 5)
+    if round_number < SMALL_ROUNDS + GROWING_ROUNDS:
+        return min(1.0, SMALL_SIZE + (1 - SMALL_SIZE) * grown)
+    kind = rng.random()
+    return 1.0 if kind < 0.1 else rng.random() * (1.0 if kind < 0.4 else 2 * SMALL_SIZE)
+
+
+@dataclass
+class Stress:
+    """The same seed tries the same inputs in the same order."""
+
+    problem: Problem
+    run: Callable[[Case], Attempt]
+    seed: int
+    show: Callable[[str], None]
+    runs: int = 0
+    largest: int = 0  # in bytes
+    cut_short: bool = False
+    harmless: set[int] = field(default_factory=set)
+
+    def find(self, seconds: float) -> Attempt | None:
+        deadline = time.monotonic() + seconds
+        for number in itertools.count():
+            rng = Random(f"{self.seed}/{number}")
+            text = self.problem.generate(rng, size_at(number, rng))
+            tried = self._try(text)
+            if tried and tried.result.verdict != "AC":
+                return tried
+            self.show(f"{counted(self.runs, 'input')} tried")
+            if time.monotonic() > deadline and (self.runs or number > SMALL_ROUNDS):
+                break
+        if not self.runs:
+            raise JudgeError(f"generate() makes no valid input: {self.problem.why_invalid(text)}")
+        return None
+
+    def shrink(self, failure: Attempt) -> Attempt:
+        """Keeps the verdict. A dead end may be far from the smallest, so then try fresh inputs."""
+        deadline = time.monotonic() + SHRINK_SECONDS
+        best = self._descend(failure, deadline)
+        for number in range(SECOND_LOOK_ROUNDS):
+            if time.monotonic() > deadline:
+                break
+            rng = Random(f"{self.seed}/again/{number}")
+            text = self.problem.generate(rng, SMALL_SIZE * (number / SECOND_LOOK_ROUNDS) ** 2)
+            tried = self._try(text) if len(text.encode()) < len(best.case.input) else None
+            if tried and tried.result.verdict == best.result.verdict:
+                best = self._descend(tried, deadline)
+        return best
+
+    def _descend(self, best: Attempt, deadline: float) -> Attempt:
+        """Take steps until a whole pass finds none.
+
+        After a step the pass goes on from the same place in the new list of steps: starting
+        over would try again, at great length, steps like those that have just failed.
+        """
+        place, visited = 0, {best.case.input}
+        while True:
+            self.show(f"shrinking: {len(best.case.input)} bytes")
+            steps = enumerate(self.problem.shrink(best.case.input.decode()))
+            for index, text in itertools.islice(steps, place, None):
+                if time.monotonic() > deadline:
+                    self.cut_short = True
+                    return best
+                tried = None if text.encode() in visited else self._try(text)
+                if tried and tried.result.verdict == best.result.verdict:
+                    best, place = tried, index
+                    visited.add(best.case.input)
+                    break
+            else:
+                if place == 0:
+                    return best
+                place = 0
+
+    def _try(self, text: str) -> Attempt | None:
+        """None for an input that is not valid, or is already known to be accepted."""
+        if hash(text) in self.harmless or self.problem.why_invalid(text):
+            self.harmless.add(hash(text))
+            return None
+        self.runs += 1
+        self.largest = max(self.largest, len(text))
+        tried = self.run(Case("stress/found", text.encode(), self.problem.solve(text).encode()))
+        if tried.result.verdict == "AC":
+            self.harmless.add(hash(text))
+        return tried

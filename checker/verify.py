@@ -1,0 +1,52 @@
+"""Checks that a problem's tests are right, reproducible and strong."""
+
+from collections.abc import Iterator, Sequence
+
+from checker.build import read_source
+from checker.cases import make_cases, select_groups, testdata_folder
+from checker.judge import default_settings, judge
+from checker.mistakes import Mistake, mistakes_of
+from checker.parallel import parallel_map
+from checker.problem import Problem
+from checker.results import Case, Result
+from checker.testdata import differences
+from checker.text import counted
+
+Check = tuple[str, list[str]]  # what was checked, and the faults found
+
+
+def verify(problem: Problem, jobs: int) -> Iterator[Check]:
+    cases = make_cases(problem)  # this validates each input that the statement covers
+    promised = select_groups(cases, (), beyond=False)
+    yield f"{counted(len(promised), 'input')} valid and distinct", list(_repeats(cases))
+    wrong = [c.name for c in promised if problem.solve(c.input.decode()).encode() != c.answer]
+    yield "their answers are the oracle's", [f"{name} has another answer" for name in wrong]
+    if problem.bundled and testdata_folder(problem).is_dir():
+        stale = [f"{path} differs: run make testdata" for path in differences(problem, cases)]
+        yield f"testdata holds the bytes of {counted(len(cases), 'case')}", stale
+    mistakes = mistakes_of(problem)
+    faults = parallel_map(lambda mistake: _escapes(problem, mistake, promised), mistakes, jobs)
+    yield f"{counted(len(mistakes), 'mistake')} caught as stated", [f for f in faults if f]
+
+
+def _repeats(cases: Sequence[Case]) -> Iterator[str]:
+    first: dict[bytes, str] = {}
+    for case in cases:
+        if first.setdefault(case.input, case.name) != case.name:
+            yield f"{case.name} has the same input as {first[case.input]}"
+
+
+def _escapes(problem: Problem, mistake: Mistake, cases: Sequence[Case]) -> str | None:
+    """The first failure decides the verdict, so nothing after it is run."""
+    results: list[Result] = []
+    report = judge(
+        problem,
+        read_source(mistake.path),
+        cases,
+        default_settings(problem),
+        results.append,
+        skip=lambda case: bool(results) and results[-1].verdict != "AC",
+    )
+    if report.verdict == mistake.verdict:
+        return None
+    return f"{mistake.path.name} gets {report.verdict}, not {mistake.verdict}"
