@@ -2,6 +2,7 @@
 
 import functools
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from checker.java import java_names
 
 @dataclass(frozen=True)
 class Language:
-    """Commands are split at spaces, and then these words are filled in:
+    """Commands are split as a shell would, and then these words are filled in:
 
     {tool} the first of `tools` found, {bin} the real folder of that, {source} the file to
     compile, {main} what to start, {folder} the build's folder, {megabytes} the memory limit,
@@ -32,6 +33,13 @@ class Language:
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
     names: Callable[[str], tuple[str, str]] | None = None  # {source} and {main}, from the text
 
+
+# With -S a program sees the standard library alone, so its verdict does not depend on what is
+# installed. That also takes away exit() and quit(), which this puts back.
+PYTHON_START = (
+    "import site, sys; site.setquit(); __file__ = sys.argv[0] = sys.argv.pop(); del site, sys; "
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
+)
 
 C = Language(
     name="C",
@@ -58,7 +66,7 @@ LANGUAGES = (
         suffixes=(".py",),
         tools=(os.path.realpath(sys.executable),),  # never a version manager's slow shim
         compile="{tool} -S -m py_compile {source}",
-        run="{tool} -s -B -X utf8 {folder}/{main}",
+        run=f"{{tool}} -S -B -X utf8 -c {shlex.quote(PYTHON_START)} {{folder}}/{{main}}",
         empty_program="",
         out_of_memory="MemoryError",
     ),
@@ -116,7 +124,7 @@ def static_flags() -> tuple[str, ...]:
 def fill_command(language: Language, template: str, **words: object) -> tuple[str, ...]:
     tool = find_tool(language)
     command: list[str] = []
-    for word in template.split():
+    for word in shlex.split(template):
         if word == "{static}":
             command += static_flags()
         else:

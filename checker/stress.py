@@ -38,6 +38,7 @@ class Stress:
     show: Callable[[str], None]
     runs: int = 0
     largest: int = 0  # in bytes
+    steps: int = 0
     cut_short: bool = False
     harmless: set[int] = field(default_factory=set)
 
@@ -60,14 +61,16 @@ class Stress:
         """Keeps the verdict. A dead end may be far from the smallest, so then try fresh inputs."""
         deadline = time.monotonic() + SHRINK_SECONDS
         best = self._descend(failure, deadline)
-        for number in range(SECOND_LOOK_ROUNDS):
-            if time.monotonic() > deadline:
-                break
-            rng = Random(f"{self.seed}/again/{number}")
-            text = self.problem.generate(rng, SMALL_SIZE * (number / SECOND_LOOK_ROUNDS) ** 2)
-            tried = self._try(text) if len(text.encode()) < len(best.case.input) else None
-            if tried and tried.result.verdict == best.result.verdict:
-                best = self._descend(tried, deadline)
+        rng = Random(f"{self.seed}/again")
+        sizes = (SMALL_SIZE * (n / SECOND_LOOK_ROUNDS) ** 2 for n in range(SECOND_LOOK_ROUNDS))
+        fresh = [self.problem.generate(rng, size) for size in sizes]
+        if len(best.case.input) > max(map(len, fresh)):
+            return best  # the fault needs a large input
+        for text in fresh:
+            if time.monotonic() < deadline and len(text) < len(best.case.input):
+                tried = self._try(text)
+                if tried and tried.result.verdict == best.result.verdict:
+                    best = self._descend(tried, deadline)
         return best
 
     def _descend(self, best: Attempt, deadline: float) -> Attempt:
@@ -79,14 +82,15 @@ class Stress:
         place, visited = 0, {best.case.input}
         while True:
             self.show(f"shrinking: {len(best.case.input)} bytes")
-            steps = enumerate(self.problem.shrink(best.case.input.decode()))
-            for index, text in itertools.islice(steps, place, None):
+            offered = enumerate(self.problem.shrink(best.case.input.decode()))
+            for index, text in itertools.islice(offered, place, None):
                 if time.monotonic() > deadline:
                     self.cut_short = True
                     return best
                 tried = None if text.encode() in visited else self._try(text)
                 if tried and tried.result.verdict == best.result.verdict:
                     best, place = tried, index
+                    self.steps += 1
                     visited.add(best.case.input)
                     break
             else:

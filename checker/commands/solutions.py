@@ -9,14 +9,12 @@ from checker.judge import default_settings, judge
 from checker.parallel import usable_cpus
 from checker.problem import bundled_names, load_problem
 from checker.report.console import Progress, table
-from checker.report.picture import reason_for
 from checker.report.terminal import (
     GROUP_ALIGNMENT,
     GROUP_HEADINGS,
     group_rows,
     print_failure,
     print_outcome,
-    print_reason,
 )
 from checker.results import Report, passed
 from checker.text import printable
@@ -40,8 +38,7 @@ def run(arguments: Namespace) -> int:
                 print(printable(path.name), end=": ")
                 print_outcome(report)
                 if failure := report.smallest_failure:
-                    picture = print_failure(problem, failure, failure.case.name)
-                    print_reason(reason_for(problem, failure, picture), picture)
+                    print_failure(problem, failure, failure.case.name)
                 print()
     print(table(rows, "<<" + GROUP_ALIGNMENT))
     good = sum(passed(report.results) for report in reports)

@@ -12,8 +12,7 @@ from checker.errors import JudgeError
 from checker.files import check_writable, write_files
 from checker.problem import Problem, load_problem
 from checker.report.console import Progress, paint_verdict
-from checker.report.picture import reason_for
-from checker.report.terminal import print_failure, print_outcome, print_reason
+from checker.report.terminal import print_failure, print_outcome
 from checker.results import Attempt, Report
 from checker.run import start_runner
 from checker.stress import SHRINK_SECONDS, Stress
@@ -46,20 +45,21 @@ def run(arguments: Namespace) -> int:
         found = stress.find(arguments.seconds)
         tried = counted(stress.runs, "input")
         failure = found and stress.shrink(found)
-    if not (found and failure):
+    if not failure:
         print(
             f"No failure in {tried} of up to {stress.largest} bytes, "
             f"tried for {arguments.seconds:g} s with seed {seed}."
         )
         return 0
+    saved = _save(failure, arguments.out) if arguments.out else ""
     print(
-        f"{paint_verdict(failure.result.verdict)} after {tried}. "
-        f"Shrunk from {len(found.case.input)} to {len(failure.case.input)} bytes"
-        + (f", and stopped after {SHRINK_SECONDS} s." if stress.cut_short else ".")
+        f"{paint_verdict(failure.result.verdict)} after {tried}, "
+        f"and shrunk in {counted(stress.steps, 'step')}"
+        + (f" until the {SHRINK_SECONDS} s for that ran out." if stress.cut_short else ".")
     )
     print("Repeat it:", printable(_repeating_command(arguments, seed)))
-    if arguments.out:
-        _save(failure, arguments.out)
+    if saved:
+        print(printable(saved))
     _print_finding(problem, failure)
     return 1
 
@@ -70,18 +70,18 @@ def _saved_paths(out: Path) -> tuple[Path, Path]:
     return out, out.with_suffix(".ans")
 
 
-def _save(failure: Attempt, out: Path) -> None:
+def _save(failure: Attempt, out: Path) -> str:
+    """Returns what to tell the user."""
     input_path, answer_path = _saved_paths(out)
     write_files({input_path: failure.case.input, answer_path: failure.case.answer})
     hint = "" if out.suffix == ".in" else " For --cases, the input's name must end in .in."
-    print(printable(f"Wrote {input_path} and {answer_path}.{hint}"))
+    return f"Wrote {input_path} and {answer_path}.{hint}"
 
 
 def _print_finding(problem: Problem, failure: Attempt) -> None:
     if problem.drawing and len(failure.case.input) <= LONGEST_INPUT_PRINTED:
         print("", *printable_lines(failure.case.input.decode(), LONGEST_INPUT_PRINTED), sep="\n")
-    picture = print_failure(problem, failure, "Smallest failure found")
-    print_reason(reason_for(problem, failure, picture), picture)
+    print_failure(problem, failure, "Smallest failure found")
 
 
 def _repeating_command(arguments: Namespace, seed: int) -> str:

@@ -13,9 +13,8 @@ from checker.problem import load_problem
 from checker.report.as_json import report_json
 from checker.report.console import Progress
 from checker.report.markup import GENERATOR
-from checker.report.picture import reason_for
 from checker.report.program_page import program_page
-from checker.report.terminal import print_failure, print_reason, print_report
+from checker.report.terminal import print_failure, print_report
 
 
 def run(arguments: Namespace) -> int:
@@ -32,15 +31,17 @@ def run(arguments: Namespace) -> int:
     with Progress(source.name, len(cases)) as progress:
         report = judge(problem, source, cases, settings, progress.step)
 
-    if arguments.json:
-        print(report_json(problem, report), flush=True)
-    else:
-        print_report(report)
-        if failure := report.smallest_failure:
-            picture = print_failure(problem, failure, f"Smallest failing case: {failure.case.name}")
-            print_reason(reason_for(problem, failure, picture), picture)
-    if arguments.html:
-        write_files({arguments.html: program_page(problem, source.name, report, cases).encode()})
+    try:
+        if arguments.json:
+            print(report_json(problem, report), flush=True)
+        else:
+            print_report(report)
+            if failure := report.smallest_failure:
+                print_failure(problem, failure, f"Smallest failing case: {failure.case.name}")
+    finally:  # also when the reader of a pipe has seen enough
+        if arguments.html:
+            page = program_page(problem, source.name, report, cases)
+            write_files({arguments.html: page.encode()})
     return 0 if report.verdict == "AC" else 1
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from checker.problem import Problem
 from checker.report.console import paint, paint_verdict, table, width_of
-from checker.report.picture import Panel, Picture, Reason, Window, picture_of, visible
+from checker.report.picture import Panel, Picture, Reason, Window, picture_of, reason_for, visible
 from checker.report.wording import compiler_start, crop_note, group_row, outcome, stderr_end
 from checker.results import Attempt, Report
 from checker.text import printable
@@ -44,7 +44,7 @@ def print_outcome(report: Report) -> None:
     sys.stdout.flush()  # whatever is worked out next must not hold the verdict back
 
 
-def print_failure(problem: Problem, failure: Attempt, heading: str) -> Picture:
+def print_failure(problem: Problem, failure: Attempt, heading: str) -> None:
     result, picture = failure.result, picture_of(problem, failure)
     print(f"\n{printable(heading)} ({paint_verdict(result.verdict)}: {result.message})\n")
     print(_side_by_side(picture))
@@ -55,12 +55,11 @@ def print_failure(problem: Problem, failure: Attempt, heading: str) -> Picture:
             "\nThe end of stderr:", *(f"  {line}" for line in stderr_end(failure.stderr)), sep="\n"
         )
     sys.stdout.flush()
-    return picture
+    if reason := reason_for(problem, failure, picture):
+        _print_reason(reason, picture)
 
 
-def print_reason(reason: Reason | None, picture: Picture) -> None:
-    if reason is None:
-        return
+def _print_reason(reason: Reason, picture: Picture) -> None:
     print("", textwrap.fill(f"Why this cell: {reason.text}", min(_screen_width(), 100)), sep="\n")
     if reason.panel and reason.window:
         print("", *_draw(reason.panel, reason.window, picture.first_index, True)[1:], sep="\n")

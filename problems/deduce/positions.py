@@ -95,15 +95,14 @@ def smaller_boards(board: Board) -> Iterator[Board]:
     found = oracle.find(oracle.start(oracle.everything), oracle.everything) or {}
     mines = frozenset(cell for cell, mine in found.items() if mine)
     for rows, columns in crops(board.rows, board.columns):
-        if rows and columns:
-            shown = cropped(board.clues, rows, columns)
-            yield revealed(len(rows), len(columns), cropped(mines, rows, columns), shown)
-            kept = [
-                board.clues[cell]
-                for cell in sorted(board.clues)
-                if cell[0] in rows and cell[1] in columns
-            ]
-            yield Board(len(rows), len(columns), {c: kept[i] for i, c in enumerate(sorted(shown))})
+        shown = cropped(board.clues, rows, columns)
+        yield revealed(len(rows), len(columns), cropped(mines, rows, columns), shown)
+        kept = [
+            board.clues[cell]
+            for cell in sorted(board.clues)
+            if cell[0] in rows and cell[1] in columns
+        ]
+        yield Board(len(rows), len(columns), {c: kept[i] for i, c in enumerate(sorted(shown))})
     for gone in chunks(sorted(board.clues)):
         yield revealed(board.rows, board.columns, mines, board.clues.keys() - set(gone))
     for gone in chunks(sorted(mines)):

@@ -10,6 +10,7 @@ from checker.drawing import Cell
 from problems.minefield.grid import all_cells, chunks, cropped, crops, neighbours
 
 MINE = 9  # what an opened mine shows, in place of a count
+NEARLY_SMALLEST = 25  # cells; up to here shrinking can afford to try every click
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,19 @@ def opened_cells(game: Game) -> dict[Cell, int]:
 def smaller_games(game: Game) -> Iterator[Game]:
     """With fewer rows, columns or mines. A click that is cut out moves to the next cell."""
     for rows, columns in crops(game.rows, game.columns):
-        if rows and columns:
-            row = min(sum(r < game.click[0] for r in rows), len(rows) - 1)
-            column = min(sum(c < game.click[1] for c in columns), len(columns) - 1)
-            yield Game(len(rows), len(columns), cropped(game.mines, rows, columns), (row, column))
+        click = _moved(game.click, rows, columns)
+        yield Game(len(rows), len(columns), cropped(game.mines, rows, columns), click)
     for gone in chunks(sorted(game.mines)):
         yield replace(game, mines=game.mines.difference(gone))
+    if game.rows * game.columns <= NEARLY_SMALLEST:
+        # A line may be there only to hold a mine or the click, so move those and cut again.
+        for rows, columns in crops(game.rows, game.columns):
+            mines = frozenset(_moved(mine, rows, columns) for mine in game.mines)
+            for click in all_cells(len(rows), len(columns)):
+                if click not in mines and len(rows) + len(columns) == game.rows + game.columns - 1:
+                    yield Game(len(rows), len(columns), mines, click)
+
+
+def _moved(cell: Cell, rows: list[int], columns: list[int]) -> Cell:
+    row, column = sum(r < cell[0] for r in rows), sum(c < cell[1] for c in columns)
+    return min(row, len(rows) - 1), min(column, len(columns) - 1)

@@ -50,9 +50,9 @@ def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 def crops(rows: int, columns: int) -> Iterator[tuple[list[int], list[int]]]:
     """The rows and the columns to keep, for each way to cut some out."""
-    for cut in chunks(range(rows)):
+    for cut in chunks(range(rows if rows > 1 else 0)):
         yield [row for row in range(rows) if row not in cut], list(range(columns))
-    for cut in chunks(range(columns)):
+    for cut in chunks(range(columns if columns > 1 else 0)):
         yield list(range(rows)), [column for column in range(columns) if column not in cut]
 
 
