@@ -107,3 +107,20 @@ def minimal(rng: random.Random, solve: Callable[[str], str]) -> Position:
         if solve(harder.text()).count(".") <= MOST_UNDETERMINED:
             position = harder
     return position
+
+
+def mutate(board: str, rng: random.Random) -> str:
+    """Hides or alters a clue, invents one, or adds or removes a mine. Nothing may fit after."""
+    header, *lines = board.strip().splitlines()
+    rows = [list(line) for line in lines]
+    y, x = rng.randrange(len(rows)), rng.randrange(len(rows[0]))
+    step = rng.choice((-1, 1))
+    if rng.random() < 0.4:
+        rows[y][x] = rng.choice("2345") if rows[y][x] == "." else "."
+    else:
+        reach = 1 if rows[y][x] == "." else 0
+        for row in rows[max(y - reach, 0) : y + reach + 1]:
+            for u in range(max(x - reach, 0), min(x + reach + 1, len(row))):
+                if row[u] != ".":
+                    row[u] = str(min(max(int(row[u]) + step, 0), 8))
+    return "\n".join([header, *map("".join, rows), ""])
