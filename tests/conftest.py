@@ -1,0 +1,93 @@
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from support import ROOT, Desk, lacking
+
+from checker.run import why_no_sandbox
+
+NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commons():
+    """A folder that any user can enter, which also holds the build cache."""
+    with tempfile.TemporaryDirectory(prefix="minejudge tests ") as name:
+        os.chmod(name, 0o755)
+        os.environ["XDG_CACHE_HOME"] = f"{name}/cache"
+        yield Path(name)
+
+
+def _desk(commons, command, cache, identity):
+    folder = Path(tempfile.mkdtemp(dir=commons))
+    for owned in (folder, folder / ".tmp", cache):
+        owned.mkdir(exist_ok=True)
+        if identity:
+            os.chown(owned, identity["user"], identity["group"])
+    env = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(folder),
+        "TMPDIR": str(folder / ".tmp"),
+        "XDG_CACHE_HOME": str(cache),
+        "LANG": "C.UTF-8",
+    }
+    return Desk(folder, command, env, identity)
+
+
+@pytest.fixture
+def desk(commons):
+    return _desk(commons, [sys.executable, ROOT / "minejudge"], commons / "cache", {})
+
+
+@pytest.fixture(scope="session")
+def command_for_nobody(commons):
+    """The checkout and the Python that runs the tests may both be closed to other users."""
+    if os.getuid() != 0:
+        pytest.skip("the tests already run as an ordinary user")
+    copy = copy_bundle(commons / "public copy")
+    command = ["/usr/bin/python3", copy / "minejudge"]
+    if not os.path.exists(command[0]) or subprocess.call([*command, "--version"], **NOBODY):
+        lacking("other users have no Python 3.10")
+    return command
+
+
+@pytest.fixture(params=["as_me", "as_nobody"])
+def any_desk(request, commons):
+    """Runs a test as the current user and, if that is root, again as an ordinary one."""
+    if request.param == "as_me":
+        return request.getfixturevalue("desk")
+    command = request.getfixturevalue("command_for_nobody")
+    made = _desk(commons, command, commons / "cache of nobody", NOBODY)
+    made.env["PATH"] = os.defpath
+    return made
+
+
+@pytest.fixture
+def sandbox():
+    if missing := why_no_sandbox():
+        lacking(missing)
+
+
+@pytest.fixture
+def bundle_copy(desk):
+    """A copy that the test may change, which the desk's command then runs."""
+    copy = copy_bundle(desk.folder / "a copy")
+    desk.command = [sys.executable, copy / "minejudge"]
+    return copy
+
+
+def copy_bundle(target):
+    for folder in ("checker", "problems", "solutions", "testdata"):
+        shutil.copytree(ROOT / folder, target / folder)
+    for script in ("minejudge", "run_tests.sh"):
+        shutil.copy(ROOT / script, target)
+    subprocess.run(["chmod", "-R", "u+w,go+rX", target], check=True)
+    return target
