@@ -8,19 +8,20 @@ from typing import NoReturn
 
 from checker import __version__
 from checker.errors import JudgeError
+from checker.problem import bundled_names
 
 # For each command: what it does, and an example.
 COMMANDS = {
-    "test": ("judge a program", "test hawkins mine.py"),
-    "stress": ("find a failing input and shrink it", "stress click mine.c --out cases/found.in"),
-    "grade": ("grade a folder or zip of submissions", "grade hawkins class.zip --out results"),
-    "show": ("list the problems, or print a statement", "show deduce"),
+    "test": ("judge a program", "test {} answer.py"),
+    "stress": ("find a failing input and shrink it", "stress {} answer.c --out cases/found.in"),
+    "grade": ("grade a folder or zip of submissions", "grade {} class.zip --out results"),
+    "show": ("list the problems, or print a statement", "show {}"),
     "export": (
         "write a problem for another judge",
-        "export deduce --format kattis --out deduce.zip",
+        "export {} --format kattis --out package.zip",
     ),
-    "solutions": ("judge the problems' own solutions", "solutions deduce"),
-    "verify": ("check the problems' cases and mistakes", "verify click"),
+    "solutions": ("judge the problems' own solutions", "solutions {}"),
+    "verify": ("check the problems' cases and mistakes", "verify {}"),
 }
 EXIT_STATUS = "exit status: 0 accepted or done, 1 not accepted, 2 the judge could not do the job"
 PROBLEM_HELP = "a problem's name, or the path of its folder"
@@ -32,11 +33,15 @@ class _Parser(ArgumentParser):
 
 
 def make_parser() -> ArgumentParser:
-    examples = "".join(f"  minejudge {example}\n" for _, example in COMMANDS.values())
+    some_problem = min(bundled_names(), default="PROBLEM")
+    examples = {
+        name: f"  minejudge {example.format(some_problem)}\n"
+        for name, (_, example) in COMMANDS.items()
+    }
     parser = _Parser(
         prog="minejudge",
         description="Judges programs under time and memory limits, and shows why they are wrong.",
-        epilog=f"examples:\n{examples}\n{EXIT_STATUS}",
+        epilog=f"examples:\n{''.join(examples.values())}\n{EXIT_STATUS}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"minejudge {__version__}")
@@ -46,11 +51,11 @@ def make_parser() -> ArgumentParser:
             name,
             help=purpose,
             description=f"{purpose[0].upper()}{purpose[1:]}.",
-            epilog=f"example:\n  minejudge {example}\n\n{EXIT_STATUS}",
+            epilog=f"example:\n{examples[name]}\n{EXIT_STATUS}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        for name, (purpose, example) in COMMANDS.items()
+        for name, (purpose, _) in COMMANDS.items()
     }
     for name in ("test", "stress", "grade", "export"):
         commands[name].add_argument("problem", metavar="PROBLEM", help=PROBLEM_HELP)
@@ -115,7 +120,11 @@ def _add_grade(parser: ArgumentParser) -> None:
 
 def _add_export(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--format", required=True, help="kattis, mooshak, oj, or a problem's own, as codesignal")
+    add(
+        "--format",
+        required=True,
+        help="kattis, mooshak, oj, or a problem's own, such as codesignal",
+    )
     add("--out", metavar="PATH", type=Path, required=True, help="the file or folder to write")
     add("--license", help="for kattis: the licence under which you share the package")
     add("--rights-owner", metavar="NAME", help="for kattis: who holds the rights")

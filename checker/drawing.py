@@ -36,3 +36,4 @@ class Drawing:
     first_index: int  # what the statement calls the first row and the first column
     tiles: Mapping[str, str]  # a CSS class for each symbol
     css: Callable[[], str]
+    legend: str = ""  # for a page, where the tiles do not explain themselves

@@ -102,7 +102,11 @@ class Desk:
         return path
 
     def start(self, *arguments, env=None, prefix=(), **options):
-        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        streams = {
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+        }
         return subprocess.Popen(
             [*prefix, *self.command, *map(str, arguments)],
             cwd=self.folder,
@@ -118,7 +122,7 @@ class Desk:
             except subprocess.TimeoutExpired:
                 process.kill()
                 raise
-        assert "Traceback" not in err
+        assert "Traceback" not in (err or "")
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 
     def refusal(self, *arguments, **options):

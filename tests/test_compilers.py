@@ -31,7 +31,9 @@ def test_build(build, name, tmp_path):
     compiler, *flags = BUILDS[build].split()
     command = [need(compiler), *flags, "-o", tmp_path / "program"]
     (tmp_path / "empty.c").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
-    if subprocess.run([*command, tmp_path / "empty.c"], capture_output=True, check=False).returncode:
+    if subprocess.run(
+        [*command, tmp_path / "empty.c"], capture_output=True, check=False
+    ).returncode:
         lacking(f"this machine cannot build with {BUILDS[build]}")
     built = subprocess.run([*command, solution(f"{name}.c")], capture_output=True, check=False)
     assert (built.returncode, built.stdout, built.stderr) == (0, b"", b"")

@@ -55,7 +55,9 @@ def test_every_tiny_deduce_board(shape):
         hidden = [cell for cell in cells if cell not in shown]
         fitting = {}
         for mines in subsets(hidden):
-            fitting.setdefault(tuple(mines_around(c, mines) for c in sorted(shown)), []).append(mines)
+            fitting.setdefault(tuple(mines_around(c, mines) for c in sorted(shown)), []).append(
+                mines
+            )
         for numbers, ways in fitting.items():
             board = boards.Board(*shape, dict(zip(sorted(shown), numbers, strict=True)))
             marks = dict.fromkeys(frozenset.intersection(*ways), "*")

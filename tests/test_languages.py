@@ -63,7 +63,9 @@ def test_any_file_name(any_desk, name):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    ("name", "source"), [("a.c", "// olá\n" + c_program()), ("a.PY", "# olá\nprint('.')\n")], ids=["c", "py"]
+    ("name", "source"),
+    [("a.c", "// olá\n" + c_program()), ("a.PY", "# olá\nprint('.')\n")],
+    ids=["c", "py"],
 )
 def test_source_as_windows_saves_it(desk, encoding, name, source):
     assert desk.judge(source.replace("\n", "\r\n").encode(encoding), name=name)["verdict"] == "AC"
@@ -73,9 +75,15 @@ def test_source_as_windows_saves_it(desk, encoding, name, source):
     ("source", "names"),
     [
         ("class A {} class B { static public void main(String[] a) {} }", ("Main.java", "B")),
-        ("public class A { static class B { static void main(String... a) {} } }", ("A.java", "A$B")),
+        (
+            "public class A { static class B { static void main(String... a) {} } }",
+            ("A.java", "A$B"),
+        ),
         ("public class A { char c = '{'; } class B { void main () {} }", ("A.java", "B")),
-        ('class B { void main() {} } public class A { String s = "}"; void main() {} }', ("A.java", "A")),
+        (
+            'class B { void main() {} } public class A { String s = "}"; void main() {} }',
+            ("A.java", "A"),
+        ),
         ('@Tag({"x"}) public class A<T> extends B { void main() {} }', ("A.java", "A")),
     ],
 )

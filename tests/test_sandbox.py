@@ -99,7 +99,9 @@ def test_no_network(any_desk, kind):
         server.bind(("127.0.0.1", 0))
         if kind == "SOCK_STREAM":
             server.listen()
-        assert_guarded(any_desk, f"socket.socket(type=socket.{kind}).connect({server.getsockname()})")
+        assert_guarded(
+            any_desk, f"socket.socket(type=socket.{kind}).connect({server.getsockname()})"
+        )
 
 
 def test_no_local_sockets_even_from_a_pair(any_desk):
@@ -107,7 +109,9 @@ def test_no_local_sockets_even_from_a_pair(any_desk):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as server:
         server.bind(path)
         os.chmod(path, 0o777)
-        assert_guarded(any_desk, f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {path!r})")
+        assert_guarded(
+            any_desk, f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {path!r})"
+        )
 
 
 @pytest.mark.parametrize(
@@ -159,7 +163,11 @@ def test_private_folders_inside_a_toolchain_are_left_out(tmp_path):
         (tmp_path / name).mkdir(parents=True)
     options = runner_options(Sandbox((tmp_path / "lib/site/answers",)), tmp_path / "bin/tool")
     rules = dict(zip(map(Path, options[2::2]), options[1::2], strict=True))
-    inside = {str(p.relative_to(tmp_path)): r for p, r in rules.items() if tmp_path / "lib" in (p, *p.parents)}
+    inside = {
+        str(p.relative_to(tmp_path)): r
+        for p, r in rules.items()
+        if tmp_path / "lib" in (p, *p.parents)
+    }
     assert inside == {"lib": "-l", "lib/site": "-l", "lib/site/other": "-r", "lib/tool": "-r"}
 
 

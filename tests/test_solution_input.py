@@ -107,7 +107,9 @@ def test_click_notations(program, notation):
 def test_click_reads_across_the_end_of_its_buffer():
     text = "[[" + "true, " * 10 + "false]]\n0\n10\n"
     for padding in range((1 << 14) - len(text) - 2, (1 << 14) + 2):
-        assert run("click.c", (" " * padding + text).encode()).stdout == b"[[%s1]]\n" % (b"-1, " * 10)
+        assert run("click.c", (" " * padding + text).encode()).stdout == b"[[%s1]]\n" % (
+            b"-1, " * 10
+        )
 
 
 @pytest.mark.parametrize(

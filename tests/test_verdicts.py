@@ -86,7 +86,9 @@ def test_cpu_time_is_the_programs_own(any_desk):
     [
         c_program(TOUCH % 1024, "char block[1 << 30];"),
         c_program(f"void *block = malloc(1 << 30); {TOUCH % 1024}"),
-        c_program("pthread_t t; pthread_create(&t, 0, filler, malloc(1 << 30)); pthread_exit(0)", FILLER),
+        c_program(
+            "pthread_t t; pthread_create(&t, 0, filler, malloc(1 << 30)); pthread_exit(0)", FILLER
+        ),
     ],
     ids=["global", "heap", "after_the_main_thread_ends"],
 )

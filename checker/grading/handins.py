@@ -2,6 +2,7 @@
 
 import functools
 import io
+import itertools
 import os
 import re
 import stat
@@ -54,9 +55,11 @@ def zip_entries(source: Path | bytes, name: str) -> list[Entry]:
         if re.match(r"/|[A-Za-z]:/", path) or ".." in path.split("/"):
             raise JudgeError(f"{name} has an entry that escapes its folder: {path}")
         parts = tuple(_composed(part) for part in path.split("/") if part not in ("", "."))
-        if parts and not any(map(_is_litter, parts)):
-            read = None if path.endswith("/") else functools.partial(_read_member, archive, member)
-            entries.append(Entry(parts, read))
+        kept = tuple(itertools.takewhile(lambda part: not _is_litter(part), parts))
+        if kept == parts and kept and not path.endswith("/"):
+            entries.append(Entry(parts, functools.partial(_read_member, archive, member)))
+        elif kept:  # a folder with only litter in it may still be a student
+            entries.append(Entry(kept, None))
     return entries
 
 

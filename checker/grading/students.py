@@ -64,8 +64,8 @@ def _is_wrapped(entries: list[Entry]) -> bool:
     if len({entry.parts[0] for entry in entries}) != 1:
         return False
     inside = [entry for entry in entries if entry.parts[1:]]
-    work = _programs(inside) or [entry for entry in inside if _is_zip(entry)]
-    return len(work) > 1 or len({entry.parts[1] for entry in inside if entry.parts[2:]}) > 1
+    work = _programs(inside) + [entry for entry in inside if _is_zip(entry)]
+    return len(work or [entry for entry in inside if entry.read]) > 1
 
 
 def _without_suffix(file_name: str) -> str:

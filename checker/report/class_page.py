@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from checker.grading.grade import Row
+from checker.grading.grade import JUDGE_FAULT, NO_PROGRAM, Row
 from checker.problem import Problem
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
 from checker.results import VERDICT_NAMES
@@ -26,7 +26,7 @@ def class_summary(problem: Problem, rows: Sequence[Row]) -> str:
 
 
 def class_page(problem: Problem, rows: Sequence[Row]) -> str:
-    names = {**VERDICT_NAMES, "NONE": "No program to judge", "ERROR": "The judge's own fault"}
+    names = {**VERDICT_NAMES, NO_PROGRAM: "No program to judge", JUDGE_FAULT: "The judge's fault"}
     used = {row.verdict for row in rows}
     body = [
         tag("h1", problem.title),
@@ -41,6 +41,7 @@ def class_page(problem: Problem, rows: Sequence[Row]) -> str:
             ["Student", "Verdict", "Mark", *problem.points],
             "<<>" + ">" * len(problem.points),
             (_student(problem, row) for row in rows),
+            css="students",
         ),
     ]
     return document(f"{problem.title}: the class", body)

@@ -9,7 +9,7 @@ from checker.report.picture import Panel, Picture, Window, picture_of, reason_fo
 from checker.report.wording import (
     compiler_start,
     crop_note,
-    group_row,
+    group_figures,
     megabytes,
     milliseconds,
     outcome,
@@ -33,7 +33,7 @@ def program_page(problem: Problem, title: str, report: Report, cases: Sequence[C
         body += [tag("h2", "The compiler's message")]
         body += [tag("pre", "\n".join(compiler_start(report.compile_error)))]
     else:
-        body += [tag("h2", "Groups"), _groups(problem, report, earned)]
+        body += [tag("h2", "Groups"), _groups(problem, report, earned), _limits(report)]
         if report.smallest_failure:
             body += _failure(problem, report.smallest_failure)
         body += [tag("h2", "Every case"), _cases(report, cases)]
@@ -60,11 +60,15 @@ def _groups(problem: Problem, report: Report, earned: Mapping[str, int]) -> Mark
         ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""],
         "<>>>>",
         (
-            [group, *group_row(results, report.limits), points(group)]
+            [group, *group_figures(results), points(group)]
             for group, results in report.by_group().items()
         ),
-        css="groups",
     )
+
+
+def _limits(report: Report) -> Markup:
+    limits = f"{report.limits.seconds:g} s and {report.limits.megabytes} MB"
+    return tag("p", f"Each case may use {limits}.", css="quiet")
 
 
 def _cases(report: Report, cases: Sequence[Case]) -> Markup:
@@ -91,7 +95,10 @@ def _failure(problem: Problem, failure: Attempt) -> Iterator[Markup]:
         "p", verdict_badge(failure.result.verdict), f" {failure.result.message}. {picture.text}"
     )
     yield tag("div", *(_figure(picture, *shown, tiles) for shown in windows), css="panels")
-    yield tag("p", crop_note(*windows[min(1, len(windows) - 1)], picture.first_index), css="quiet")
+    notes = [crop_note(*windows[min(1, len(windows) - 1)], picture.first_index)]
+    if problem.drawing and picture.boards and picture.wrong:
+        notes += ["The red frame is on the first wrong cell.", problem.drawing.legend]
+    yield tag("p", " ".join(notes), css="quiet")
     if failure.stderr.strip():
         yield tag("h3", "The end of stderr")
         yield tag("pre", "\n".join(stderr_end(failure.stderr)))

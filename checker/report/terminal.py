@@ -8,7 +8,7 @@ from itertools import zip_longest
 from checker.problem import Problem
 from checker.report.console import paint, paint_verdict, table, width_of
 from checker.report.picture import Panel, Picture, Reason, Window, picture_of, reason_for, visible
-from checker.report.wording import compiler_start, crop_note, group_row, outcome, stderr_end
+from checker.report.wording import compiler_start, crop_note, group_figures, outcome, stderr_end
 from checker.results import Attempt, Report
 from checker.text import printable
 
@@ -22,7 +22,9 @@ def group_rows(report: Report) -> list[list[str]]:
     rows = []
     for group, results in report.by_group().items():
         verdict = next((result.verdict for result in results if result.verdict != "AC"), "AC")
-        rows.append([printable(group), *group_row(results, report.limits), paint_verdict(verdict)])
+        cases, time, memory = group_figures(results)
+        used = [f"{time} / {report.limits.seconds:g} s", f"{memory} / {report.limits.megabytes} MB"]
+        rows.append([printable(group), cases, *used, paint_verdict(verdict)])
     return rows
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from checker.problem import Limits
 from checker.report.picture import Panel, Window
 from checker.results import VERDICT_NAMES, Report, Result, passed
 from checker.text import counted, printable_lines
@@ -18,13 +17,13 @@ def megabytes(kib: int) -> str:
     return f"{kib / 1024:.1f} MB"
 
 
-def group_row(results: Sequence[Result], limits: Limits) -> list[str]:
-    """Cases passed, and the worst time and memory against the limits."""
-    return [
+def group_figures(results: Sequence[Result]) -> tuple[str, str, str]:
+    """Cases passed, worst time and worst memory."""
+    return (
         f"{passed(results)}/{len(results)}",
-        f"{milliseconds(max(r.cpu_ms for r in results))} / {limits.seconds:g} s",
-        f"{megabytes(max(r.memory_kib for r in results))} / {limits.megabytes} MB",
-    ]
+        milliseconds(max(result.cpu_ms for result in results)),
+        megabytes(max(result.memory_kib for result in results)),
+    )
 
 
 def outcome(report: Report) -> str:

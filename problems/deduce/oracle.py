@@ -36,13 +36,18 @@ class Oracle:
         self.dead: set[frozenset[tuple[int, int]]] = set()
         self.preferred: dict[Cell, bool] = {}
 
+    def _check_deadline(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise TimeoutError
+
     def start(self, among: set[int]) -> Domains | None:
+        """The consistent domains of these clues, or None if there are none."""
+        self._check_deadline()
         domains = self.network.full.copy()
         return domains if self.network.propagate(domains, among, among) else None
 
     def _branching_cell(self, domains: Domains, part: set[int]) -> Cell:
-        if time.monotonic() > self.deadline:
-            raise TimeoutError
+        self._check_deadline()
         net = self.network
         clue = min(part, key=lambda c: bin(domains[c]).count("1") / net.failures[c])
         return max(

@@ -87,4 +87,5 @@ DRAWING = Drawing(
     first_index=1,
     tiles={**COMMON_TILES, HIDDEN: "closed", MINE: "flag", SAFE: "safe", "?": "open"},
     css=tile_css,
+    legend="A flag stands for * (a mine), green for a space (safe), and grey for a dot.",
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from checker.drawing import Cell
 from problems.minefield.grid import all_cells, chunks, cropped, crops, neighbours
@@ -70,6 +71,9 @@ def opened_cells(game: Game) -> dict[Cell, int]:
 
 def smaller_games(game: Game) -> Iterator[Game]:
     """With fewer rows, columns or mines. A click that is cut out moves to the next cell."""
+    if game.mines:  # a fault that needs a long flood often needs no mine, given the best start
+        for corner in product((0, game.rows - 1), (0, game.columns - 1)):
+            yield Game(game.rows, game.columns, frozenset(), corner)
     for rows, columns in crops(game.rows, game.columns):
         click = _moved(game.click, rows, columns)
         yield Game(len(rows), len(columns), cropped(game.mines, rows, columns), click)

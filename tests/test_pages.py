@@ -1,0 +1,72 @@
+"""The pages in a real browser, at a phone's width."""
+
+import html
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from support import c_program, mistake, need, solution
+
+# Loads each page in a narrow frame and reports on it.
+PROBE = """<!DOCTYPE html><pre></pre>%s<script>
+onload = () => document.querySelector("pre").textContent = JSON.stringify(
+  [...document.querySelectorAll("iframe")].map(({contentDocument: page}) => ({
+    heading: page.querySelector("h1").textContent,
+    overflow: Math.max(...[page.documentElement, ...page.querySelectorAll(".scroll")].map(
+      box => box.scrollWidth - box.clientWidth)),
+    active: page.querySelectorAll("script, img, link, iframe, [src]").length,
+    boards: page.querySelectorAll(".board").length,
+    wrong: page.querySelectorAll(".board .wrong").length,
+    links: [...page.links].map(link => decodeURIComponent(new URL(link.href).pathname)),
+  })));
+</script>"""
+HOSTILE = "<img src=x onerror=alert(1)> \"'&#%?" + "long" * 20
+
+
+def inspect(desk, pages):
+    frames = "".join(f'<iframe width="375" src="{page.as_uri()}"></iframe>' for page in pages)
+    command = [
+        need("chromium"),
+        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+        *("--disable-background-networking", "--disable-component-update", "--hide-scrollbars"),
+        *["--no-sandbox"] * (os.geteuid() == 0),
+        f"--user-data-dir={desk.folder / 'profile'}",
+        *("--allow-file-access-from-files", "--dump-dom"),
+        desk.write("probe.html", PROBE % frames).as_uri(),
+    ]
+    dump = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True).stdout
+    found = json.loads(html.unescape(re.search("<pre>(.*)</pre>", dump)[1]))
+    return {page["heading"]: page for page in found}
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_pages_fit_a_phone_and_run_nothing(desk):
+    desk.write("class/right.c", solution("hawkins.c").read_bytes())
+    desk.write("class/wrong.c", mistake("hawkins", "count_in_three_bits").read_bytes())
+    desk.write("class/broken.c", "#error </pre><script>alert(1)</script>")
+    desk.write("class/essay.docx", "")
+    desk.write(f"class/{HOSTILE}.c", c_program('fputs("</pre><img src=x>", stderr); puts("<img>")'))
+    desk.run("grade", "hawkins", "class", "--out", "out")
+    wide = mistake("deduce", "one_cell_trials")
+    desk.run("test", "deduce", wide, "--group", "typical", "--html", "out/deduce.html")
+
+    files = list(desk.folder.glob("out/**/*.html"))
+    pages = inspect(desk, files)
+    assert {
+        name: page["overflow"] + page["active"] for name, page in pages.items()
+    } == dict.fromkeys(
+        ["Hawkins Threat Simulator", "right", "wrong", "broken", "essay", HOSTILE, wide.name], 0
+    )
+    for name in ("wrong", wide.name):
+        assert (pages[name]["boards"], pages[name]["wrong"]) == (4, 4)
+    students = {str(file) for file in files if file.parent.name == "students"}
+    assert set(pages["Hawkins Threat Simulator"]["links"]) == students
+
+
+def test_a_page_replaces_only_an_earlier_page(desk):
+    arguments = ["test", *desk.one_case(c_program()), "--html", "page.html"]
+    assert [desk.run(*arguments).returncode for _ in range(2)] == [0, 0]
+    desk.write("page.html", "<p>mine")
+    assert "already exists" in desk.refusal(*arguments)
