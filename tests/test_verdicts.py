@@ -53,7 +53,8 @@ PROGRAMS = {
         "OLE",
         "64 MB of files",
         c_program(
-            'static char b[1 << 20], name[9]; for (int i = 0; i < 200; i++) { sprintf(name, "%d", i);'
+            "static char b[1 << 20], name[9];"
+            'for (int i = 0; i < 200; i++) { sprintf(name, "%d", i);'
             " int f = creat(name, 0600); write(f, b, sizeof b); close(f); }"
         ),
     ),
