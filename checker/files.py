@@ -12,7 +12,8 @@ def check_writable(paths: Iterable[Path], force: bool) -> None:
     for path in paths:
         if path.is_dir():
             raise JudgeError(f"{path} is a folder")
-        if os.path.lexists(path) and not force:
+        is_empty_file = path.is_file() and path.stat().st_size == 0
+        if os.path.lexists(path) and not (force or is_empty_file):
             raise JudgeError(f"{path} already exists: choose another name, or add --force")
         parent = next(folder for folder in path.absolute().parents if folder.exists())
         if not parent.is_dir() or not os.access(parent, os.W_OK):

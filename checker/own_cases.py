@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from checker.build import CompileError, build, read_source
 from checker.cases import read_lines
 from checker.errors import JudgeError
-from checker.judge import default_settings
+from checker.judge import default_settings, judge
 from checker.problem import Limits, Problem
 from checker.results import Case
 from checker.run import MIB, start_runner
@@ -37,6 +38,22 @@ def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
     if not cases:
         raise JudgeError(f"{folder} holds no .in file")
     return sorted(cases, key=lambda case: natural_order(case.name))
+
+
+def doubt_about(problem: Problem, case: Case) -> str | None:
+    """Why the case, and not the program that failed it, may be at fault."""
+    if not problem.solutions:
+        return None
+    settings = replace(default_settings(problem), limits=ROOMY_LIMITS)
+    failure = judge(problem, read_source(problem.solutions[0]), [case], settings).smallest_failure
+    if failure is None:
+        return None
+    cause = _last_line(failure.stderr) or failure.result.message
+    return f"check the files of {case.name}: the problem's own solution fails it too ({cause})"
+
+
+def _last_line(stderr: str) -> str:
+    return stderr.strip().rpartition("\n")[2]
 
 
 def _pairs(folder: Path) -> Iterator[tuple[str, str, str | None]]:
@@ -78,6 +95,6 @@ def _answer(problem: Problem, inputs: list[tuple[str, str, str]]) -> Iterator[Ca
         for name, path, text in inputs:
             run = runner(text.encode(), REFERENCE_OUTPUT_CAP)
             if fault := fault_of(run, program, REFERENCE_OUTPUT_CAP):
-                cause = run.stderr.strip().rpartition("\n")[2] or fault[1]
+                cause = _last_line(run.stderr) or fault[1]
                 raise JudgeError(f"{path} has no answer, and the solution refuses it: {cause}")
             yield Case(name, text.encode(), run.stdout)

@@ -69,6 +69,11 @@ static void drop_zero_bytes(Reader *in) {
     in->end = kept;
 }
 
+/* Text pasted from a web page has no-break spaces, which are the bytes C2 A0. */
+static void blank_out(Reader *in, int byte) {
+    for (char *at = in->at; (at = (char *)memchr(at, byte, in->end - at));) *at = ' ';
+}
+
 static void refill(Reader *in) {
     size_t unread = in->end - in->at, room = sizeof in->block - LOOKAHEAD - unread, got;
     memmove(in->block, in->at, unread);
@@ -83,6 +88,8 @@ static void refill(Reader *in) {
     in->total += (long)got;
     if (in->total > MAX_INPUT_BYTES) fail("the input is over %d MB", MAX_INPUT_BYTES >> 20);
     if (in->wide) drop_zero_bytes(in);
+    blank_out(in, 0xC2);
+    blank_out(in, 0xA0);
     memset(in->end, 0, LOOKAHEAD);
 }
 

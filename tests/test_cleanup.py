@@ -42,6 +42,18 @@ def test_nothing_survives_the_judge(any_desk, flags, number):
     assert not any_desk.scratch()
 
 
+def test_a_program_dies_with_its_runner(any_desk):
+    source = c_program('dprintf(creat("runner", 0600), "%d.", getppid()); sleep(15)')
+    with any_desk.start("test", *any_desk.one_case(source), "--time-limit", 30) as judge:
+        wait_until(lambda: any(path.read_text() for path in any_desk.folder.glob(".tmp/*/runner")))
+        runner = int(next(any_desk.folder.glob(".tmp/*/runner")).read_text().rstrip("."))
+        assert runner in any_desk.processes()
+        os.kill(runner, signal.SIGKILL)
+        assert "the runner failed" in judge.communicate(timeout=10)[1]
+    assert judge.returncode == 2
+    wait_until(lambda: not any_desk.processes(), seconds=10)
+
+
 def test_a_case_starts_in_an_empty_folder(desk):
     arguments = desk.one_case(c_program('if (open("note", O_CREAT | O_EXCL, 0) < 0) return 1'))
     desk.write("one/2.in", "1 1\n.\n1 1\n")

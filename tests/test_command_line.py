@@ -88,6 +88,18 @@ def test_a_missing_answer_is_supplied_or_refused(desk):
     assert "off the board" in refusal
 
 
+@pytest.mark.parametrize(
+    ("text", "answer", "doubt"),
+    [("1 2\n.\n1 1", "..", "row 1 has 1 cells"), ("1 1\n.\n1 1", "1", "line 1 is wrong")],
+)
+def test_a_faulty_case_is_pointed_out(desk, text, answer, doubt):
+    arguments = ["test", *desk.one_case(c_program("abort()"))]
+    assert not desk.run(*arguments).stderr
+    desk.write("one/1.in", text)
+    desk.write("one/1.ans", answer)
+    assert doubt in desk.run(*arguments).stderr
+
+
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_and_progress_on_a_terminal(desk, env, coloured):
     ours, theirs = pty.openpty()

@@ -23,6 +23,7 @@ NOTATIONS = {
     "statement": f"field = {FIELD} \n\nx = 1, and y = 1",
     "statement_on_one_line": f"field = {FIELD} x = 1, and y = 1,\n",
     "codesignal": "field:\n" + FIELD.replace(" ", "").replace("],", "],\n ") + "\nx: 1\ny: 1\n",
+    "from_a_web_page": f"field = {FIELD} x = 1, and y = 1".replace(" ", "\u00a0"),
     "python": FIELD.title() + "\n1\n1\n",
 }
 BROKEN = [

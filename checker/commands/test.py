@@ -1,5 +1,6 @@
 """`minejudge test`"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -8,10 +9,10 @@ from checker.cases import load_cases, select_groups
 from checker.commands.options import settings_from
 from checker.files import check_writable, write_files
 from checker.judge import judge
-from checker.own_cases import read_own_cases
+from checker.own_cases import doubt_about, read_own_cases
 from checker.problem import load_problem
 from checker.report.as_json import report_json
-from checker.report.console import Progress
+from checker.report.console import Progress, note
 from checker.report.markup import GENERATOR
 from checker.report.program_page import program_page
 from checker.report.terminal import print_failure, print_report
@@ -42,6 +43,10 @@ def run(arguments: Namespace) -> int:
         if arguments.html:
             page = program_page(problem, source.name, report, cases)
             write_files({arguments.html: page.encode()})
+    if arguments.cases and report.smallest_failure:
+        sys.stdout.flush()
+        if doubt := doubt_about(problem, report.smallest_failure.case):
+            note(doubt)
     return 0 if report.verdict == "AC" else 1
 
 

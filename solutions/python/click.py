@@ -28,7 +28,7 @@ def solution(field: list[list[bool]], x: int, y: int) -> list[list[int]]:
 
 def read_game(text: str) -> tuple[list[list[bool]], int, int]:
     start, end = text.find("["), text.rfind("]") + 1
-    field = json.loads(text[start:end].lower())
+    field = json.loads("".join(text[start:end].lower().split()))
     x, y = map(int, "".join(" " if c in "xy=:,and" else c for c in text[end:]).split())
     if any(len(row) != len(field[0]) for row in field):
         raise ValueError("the rows differ in length")

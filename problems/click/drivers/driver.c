@@ -10,14 +10,16 @@
 #include <string.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
 #define DEFINE_ARRAY(name, element)                                                                \
     typedef struct name {                                                                          \
         int size;                                                                                  \
-        element *arr; /* NOLINT(bugprone-macro-parentheses): a type */                             \
+        element *arr;                                                                              \
     } name;                                                                                        \
     name alloc_##name(int size) {                                                                  \
         return (name){size, calloc(size > 0 ? size : 1, sizeof(element))};                         \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_ARRAY(arr_boolean, bool)
 DEFINE_ARRAY(arr_arr_boolean, arr_boolean)
