@@ -13,7 +13,7 @@ LIMITS: dict[str, dict[str, int]] = {
     # The methods change places all the time, even before there is a first arrangement.
     "short_turns": {"FIRST_BUDGET": 1},
     # The sweep runs out of blocks, forward and backward, and the search forgets its nogoods.
-    "cramped": {"FIRST_BUDGET": 16, "MAX_BLOCKS": 400, "STORE_SIZE": 2000},
+    "cramped": {"FIRST_BUDGET": 32, "MAX_BLOCKS": 400, "STORE_SIZE": 2000},
 }
 
 
