@@ -14,7 +14,7 @@ lint:
 	@scripts/tools.sh ruff mypy clang-format clang-tidy shellcheck
 	$(TOOLS) ruff check
 	$(TOOLS) ruff format --check
-	$(TOOLS) mypy
+	.tools/bin/python -m mypy
 	$(TOOLS) clang-format --dry-run --Werror $(C_FILES) checker/runner/*.h problems/*/drivers/*.in
 	$(TOOLS) scripts/tidy.sh $(C_FILES)
 	$(TOOLS) shellcheck run_tests.sh scripts/*.sh .ci/run
