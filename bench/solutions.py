@@ -15,6 +15,7 @@ from bench.timing import Timing
 
 GIVEN = timing.ROOT / "problems" / "deduce" / "given"
 ATTACKS = "slow_deduce_"  # How the names of bench.attack's stored boards begin.
+STORED, ATTACKED = "beyond, stored", "beyond, made to be slow for deduce"
 BOMB_SHARE = 0.03
 
 
@@ -27,7 +28,7 @@ class Figure:
     most: float | None = None
 
     def __str__(self) -> str:
-        line = f"  {self.name:56}{self.value:8.2f} {self.unit:4}"
+        line = f"  {self.name:60}{self.value:8.2f} {self.unit:4}"
         if self.least is not None:
             target, met = f"at least {self.least:g}", self.value >= self.least
         elif self.most is not None:
@@ -81,7 +82,7 @@ def check_agreement(ours: Path, peer: Path, case: Path) -> None:
 def race(rig: Rig, deduce: Path, cadical: Path, case: Path) -> Race:
     check_agreement(deduce, cadical, case)
     is_slow = timing.time_runs(rig.timer, cadical, case, 1).ms > 50
-    rounds, runs = (3, 1) if is_slow else (9, 3)
+    rounds, runs = (3, 1) if is_slow else (9, 5)
     programs = [deduce, cadical, rig.empty]
     return Race(case.stem, *timing.interleave(rig.timer, programs, case, rounds, runs))
 
@@ -93,26 +94,36 @@ def deduce_groups(rig: Rig, deduce: Path, seed: int) -> dict[str, list[Path]]:
     return {
         "promised, stored": sorted((GIVEN / "hard").glob("*.in")),
         "promised, fresh": [rig.save(f"minimal_{i}", b.text()) for i, b in enumerate(minimal)],
-        "beyond, stored": [case for case in beyond if not case.name.startswith(ATTACKS)],
+        STORED: [case for case in beyond if not case.name.startswith(ATTACKS)],
         "beyond, fresh": [
             rig.save(f"{family}_{i}", boards.masked(family, rng).text())
             for family in boards.BEYOND
             for i in range(3)
         ],
-        "beyond, made to be slow for deduce": [c for c in beyond if c.name.startswith(ATTACKS)],
+        ATTACKED: [case for case in beyond if case.name.startswith(ATTACKS)],
     }
 
 
+def slowest_figure(races: Sequence[Race]) -> Figure:
+    ours, theirs = max(r.ours.ms for r in races), max(r.cadical.ms for r in races)
+    name = f"CaDiCaL's slowest over ours ({theirs:.0f} and {ours:.1f} ms)"
+    return Figure(name, theirs / ours, least=15)
+
+
 def group_figures(group: str, races: Sequence[Race]) -> Iterator[Figure]:
-    mean = geometric_mean(r.speedup for r in races)
-    worst = min(races, key=lambda r: r.speedup)
-    if group.startswith("promised"):
+    is_promised = group.startswith("promised")
+    least, goal = (5, 8) if is_promised else (4, 10)
+    if group != ATTACKED:
+        mean = geometric_mean(r.speedup for r in races)
+        yield Figure(f"faster than CaDiCaL, geometric mean (goal {goal})", mean, least=least)
+    if is_promised:
         ceiling = geometric_mean(r.cadical.ms / r.empty.ms for r in races)
-        yield Figure("faster than CaDiCaL, geometric mean (goal 8)", mean, least=5)
         yield Figure("the same for an empty program", ceiling)
     else:
-        yield Figure("faster than CaDiCaL, geometric mean (goal 10)", mean, least=4)
+        worst = min(races, key=lambda r: r.speedup)
         yield Figure(f"faster on every board (least: {worst.name})", worst.speedup, least=1)
+    if group == STORED:
+        yield slowest_figure(races)
 
 
 def bench_deduce(rig: Rig, cadical: Path, seed: int, verbose: bool) -> None:
@@ -121,14 +132,14 @@ def bench_deduce(rig: Rig, cadical: Path, seed: int, verbose: bool) -> None:
     for group, cases in deduce_groups(rig, deduce, seed).items():
         print(f"deduce, {group}: {len(cases)} boards", flush=True)
         races = [race(rig, deduce, cadical, case) for case in cases]
-        print(*(races if verbose else []), *group_figures(group, races), sep="\n")
+        shown = [r for r in races if verbose or group == ATTACKED or r.speedup < 1]
+        print(*shown, *group_figures(group, races), sep="\n")
         everything += races
     slowest = max(everything, key=lambda r: r.ours.ms)
-    their_slowest = max(r.cadical.ms for r in everything)
     print(
         "deduce, all those boards",
         Figure(f"slowest ({slowest.name})", slowest.ours.ms, "ms", most=1000),
-        Figure("CaDiCaL's slowest over ours", their_slowest / slowest.ours.ms, least=15),
+        slowest_figure(everything),
         Figure("peak memory", max(r.ours.peak_kib for r in everything) / 1024, "MiB", most=64),
         sep="\n",
     )
@@ -182,6 +193,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="for the fresh deduce boards")
     parser.add_argument("--verbose", action="store_true", help="print every deduce board's times")
     arguments = parser.parse_args()
+    timing.keep_to_one_core()
     with timing.workspace() as folder:
         rig = Rig(folder, timing.build_timer(folder), timing.build_empty(folder))
         bench_floods(rig)

@@ -43,6 +43,12 @@ def workspace() -> Iterator[Path]:
         raise SystemExit(2) from None
 
 
+def keep_to_one_core() -> None:
+    """Pins this process and its children: waking a second core can cost more than a short run."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
 def build(source: Path, folder: Path, libraries: Sequence[str] = ()) -> Path:
     """Compiles one C file into `folder`, statically at -O2, with $CC or else cc."""
     program = folder / source.stem
