@@ -1,5 +1,6 @@
 """Writes files for the user without losing any of theirs."""
 
+import itertools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -32,3 +33,13 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def made_distinct(names: Iterable[str]) -> list[str]:
+    """Number the names that repeat, even if only on a disk that ignores case."""
+    taken: dict[str, str] = {}
+    for name in names:
+        numbered = (f"{name}-{number}" if number > 1 else name for number in itertools.count(1))
+        free = next(choice for choice in numbered if choice.casefold() not in taken)
+        taken[free.casefold()] = free
+    return list(taken.values())

@@ -49,6 +49,15 @@ MESSY = {
     "=1+1.c": RIGHT,
     "a;@SUM(1).c": RIGHT,
     "<img src=x onerror=alert(1)>.c": c_program('fputs("<script>", stderr); puts("<b>"); return 0'),
+    "Rui_7_assignsubmission_file_/main.c": RIGHT,
+    "Rui_7_assignsubmission_onlinetext_/onlinetext.html": b"<p>",
+    ". Solo_8_assignsubmission_file_main.c": RIGHT,
+    "Untidy/main.c": RIGHT,
+    "Untidy/Untitled.c": b"",
+    "Untidy/venv/bin/activate_this.py": b"pass",
+    "Untidy/copy.zip": zipped({"main.c": RIGHT}),
+    "Late/old.c": NO_EIGHT,
+    "Late/final.zip": zipped({"main.c": RIGHT}),
     "index.c": RIGHT,
     "INDEX.c": RIGHT,
     "__MACOSX/._Ana Sá.c": b"litter",
@@ -70,6 +79,10 @@ EXPECTED = {
     "'=1+1": ("AC", "100", ""),
     "a;'@SUM(1)": ("AC", "100", ""),
     "<img src=x onerror=alert(1)>": ("WA", "0", "sample/1"),
+    "Rui": ("AC", "100", ""),
+    ". Solo": ("AC", "100", ""),
+    "Untidy": ("AC", "100", ""),
+    "Late": ("NONE", "0", "several candidate files: final.zip/main.c, old.c"),
     "index": ("AC", "100", ""),
     "INDEX": ("AC", "100", ""),
 }
@@ -120,11 +133,14 @@ def test_a_messy_class(desk, form):
         ("class/alice.zip class/bob.zip", "alice bob"),
         ("class/alice.zip class/bob.c", "alice bob"),
         ("a.b.c a.b/notes.txt s10.c s9.c", "a.b s9 s10"),
+        ("ana.costa ana.lopes Dan.tar.gz Rui.c.txt", "ana.costa ana.lopes Dan Rui"),
+        ("Bo_1_assignsubmission_file_/a.c Bo_2_assignsubmission_file_/a.c", "Bo_(1) Bo_(2)"),
+        ("Bo_1_assignsubmission_file_/a.c Bo_1_assignsubmission_file_/b.c", "Bo"),
     ],
 )
 def test_who_the_students_are(paths, names):
     entries = [Entry(tuple(path.split("/")), bytes) for path in paths.split()]
-    assert [student.name for student in find_students(entries)] == names.split()
+    assert [student.name.replace(" ", "_") for student in find_students(entries)] == names.split()
 
 
 def test_zip_names_without_the_utf_8_flag(desk):
@@ -208,3 +224,21 @@ def test_grading_again_replaces_only_what_the_judge_wrote(desk):
     assert edited.read_text() == "my comments"
     assert desk.run(*grade, "--force").returncode == 0
     assert [row["name"] for row in grades(edited.parent)] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("handins", "out"), [("students", "."), ("students", "students"), ("students", "students/Bo")]
+)
+def test_results_never_go_among_the_submissions(desk, handins, out):
+    desk.write("students/Bo/a.c", RIGHT)
+    assert "among the submissions" in desk.refusal("grade", "hawkins", handins, "--out", out)
+
+
+def test_another_classs_results_are_kept(desk):
+    desk.write("class/a.c", RIGHT)
+    desk.write("other/b.c", RIGHT)
+    desk.run(*GRADE)
+    first = (desk.folder / "out/grades.csv").read_bytes()
+    assert "earlier-1.zip" in desk.run("grade", "hawkins", "other", "--out", "out").stderr
+    assert zipfile.ZipFile(desk.folder / "out/earlier-1.zip").read("grades.csv") == first
+    assert "exists" in desk.refusal("test", "hawkins", "class/a.c", "--html", "out/index.html")

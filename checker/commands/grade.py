@@ -6,7 +6,7 @@ from dataclasses import replace
 from checker.cases import promised_cases
 from checker.commands.options import settings_from
 from checker.errors import JudgeError
-from checker.grading.folder import results_folder
+from checker.grading.folder import check_apart, results_folder
 from checker.grading.grade import JUDGE_FAULT, NO_PROGRAM, Row, grade_student, page_names
 from checker.grading.handins import list_handins
 from checker.grading.students import Student, find_students
@@ -21,21 +21,21 @@ from checker.text import counted, printable
 def run(arguments: Namespace) -> int:
     problem = load_problem(arguments.problem)
     handins, out = arguments.submissions, arguments.out
-    if out.resolve() == handins.resolve():
-        raise JudgeError("--out must not be the folder of submissions")
-    students = find_students(list_handins(handins, leave_out=out))
+    check_apart(out, handins)
+    students = find_students(list_handins(handins))
     if not students:
         raise JudgeError(f"{handins} holds no submission")
     settings = settings_from(arguments, problem, handins, out, need_sandbox=True)
     cases, pages = promised_cases(problem), page_names(students)
     done: list[Row] = []
 
+    names = [*pages, "index.html", "grades.csv"]
     with results_folder(
-        out, [*pages.values(), "index.html", "grades.csv"], arguments.force
+        out, names, [problem.name, str(handins.resolve())], arguments.force
     ) as draft:
 
-        def grade(student: Student) -> Row:
-            page = pages[student.name]
+        def grade(student_and_page: tuple[Student, str]) -> Row:
+            student, page = student_and_page
             row, text = grade_student(problem, student, page, cases, replace(settings, jobs=1))
             (draft / page).write_bytes(text.encode())
             done.append(row)
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
         try:
             with Progress("grading", len(students)) as progress:
-                rows = parallel_map(grade, students, settings.jobs)
+                rows = parallel_map(grade, list(zip(students, pages, strict=True)), settings.jobs)
         except KeyboardInterrupt:
             (draft / "grades.csv").write_bytes(grades_csv(problem, done))
             note(f"the results of {counted(len(done), 'student')} so far are in {draft}")

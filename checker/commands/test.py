@@ -13,7 +13,7 @@ from checker.own_cases import doubt_about, read_own_cases
 from checker.problem import load_problem
 from checker.report.as_json import report_json
 from checker.report.console import Progress, note
-from checker.report.markup import GENERATOR
+from checker.report.markup import generator_line
 from checker.report.program_page import program_page
 from checker.report.terminal import print_failure, print_report
 
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
                 print_failure(problem, failure, f"Smallest failing case: {failure.case.name}")
     finally:  # also when the reader of a pipe has seen enough
         if arguments.html:
-            page = program_page(problem, source.name, report, cases)
+            page = program_page("test", problem, source.name, report, cases)
             write_files({arguments.html: page.encode()})
     if arguments.cases and report.smallest_failure:
         sys.stdout.flush()
@@ -54,4 +54,4 @@ def _is_our_page(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return GENERATOR.encode() in file.read(1024)
+        return generator_line("test").encode() in file.read(1024)

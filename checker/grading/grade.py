@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from checker.errors import JudgeError
+from checker.files import made_distinct
+from checker.grading.folder import PAGES
 from checker.grading.students import NoProgram, Student, program_of
 from checker.judge import Settings, judge
 from checker.marks import points_earned
@@ -33,19 +35,11 @@ class Row:
         return None if self.verdict == JUDGE_FAULT else sum(self.points.values())
 
 
-def page_names(students: Sequence[Student]) -> dict[str, str]:
-    """Safe on any disk, and distinct even on one that ignores case."""
-    pages: dict[str, str] = {}
-    taken: set[str] = set()
-    for student in students:
-        stem = re.sub(r"\W+", "-", student.name)[:PAGE_NAME_LENGTH].strip("-") or "student"
-        name, number = stem, 1
-        while name.casefold() in taken:
-            number += 1
-            name = f"{stem}-{number}"
-        taken.add(name.casefold())
-        pages[student.name] = f"students/{name}.html"
-    return pages
+def page_names(students: Sequence[Student]) -> list[str]:
+    stems = (
+        re.sub(r"\W+", "-", s.name)[:PAGE_NAME_LENGTH].strip("-") or "student" for s in students
+    )
+    return [f"{PAGES}/{stem}.html" for stem in made_distinct(stems)]
 
 
 def grade_student(
@@ -80,7 +74,7 @@ def grade_student(
         points_earned(problem, report, cases),
         tuple(result.name for result in report.results if result.verdict != "AC"),
     )
-    return row, program_page(problem, student.name, report, cases)
+    return row, program_page("grade", problem, student.name, report, cases)
 
 
 def _note(report: Report) -> str:

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.errors import JudgeError
+from checker.grading.folder import holds_results
 from checker.run import MIB
 from checker.text import decode
 
@@ -31,9 +32,9 @@ class Entry:
     read: Callable[[int], bytes] | None  # takes the most bytes to read; None for a folder
 
 
-def list_handins(path: Path, leave_out: Path) -> list[Entry]:
+def list_handins(path: Path) -> list[Entry]:
     if path.is_dir():
-        return list(_folder_entries(path.resolve(), (), leave_out.resolve()))
+        return list(_folder_entries(path.resolve(), ()))
     if not path.is_file():
         raise JudgeError(f"{path} is neither a folder nor a zip")
     return zip_entries(path, str(path))
@@ -64,7 +65,8 @@ def zip_entries(source: Path | bytes, name: str) -> list[Entry]:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in LITTER
+    """A dot and then a space is no hidden file, but a student with a dot for a first name."""
+    return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
 
 
 def _composed(name: str) -> str:
@@ -98,17 +100,17 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -
         raise OSError("it is damaged or needs a password") from error
 
 
-def _folder_entries(folder: Path, parts: tuple[str, ...], leave_out: Path) -> Iterator[Entry]:
+def _folder_entries(folder: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
     for path in sorted(folder.iterdir()):
         here = (*parts, _composed(decode(os.fsencode(path.name))))
-        if _is_litter(path.name) or path == leave_out:
+        if _is_litter(path.name) or holds_results(path):
             continue
         if path.is_symlink() or not path.is_dir():
             yield Entry(here, functools.partial(_read_file, path))
             continue
         yield Entry(here, None)
         if len(here) < MAX_DEPTH and os.access(path, os.R_OK | os.X_OK):
-            yield from _folder_entries(path, here, leave_out)
+            yield from _folder_entries(path, here)
 
 
 def _read_file(path: Path, most: int) -> bytes:

@@ -1,19 +1,25 @@
 """Sorts handed-in files by student, and picks each student's program."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from checker.build import MAX_SOURCE_BYTES, Source, make_source
 from checker.errors import JudgeError
 from checker.grading.handins import Entry, zip_entries
 from checker.languages import SUFFIXES, language_of
 from checker.run import MIB
-from checker.text import natural_order
+from checker.text import decode, natural_order
 
-MAX_INNER_ZIP_MEGABYTES = 32
+MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
 NAMES_LISTED = 5
 # What build tools put in a project's folder, and is not the student's program.
-GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules"}
+GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules", "venv"}
+# Moodle gives each student an entry for their files and another for their text.
+MOODLE_ENTRY = re.compile(r"(.+)_(\d+)_assignsubmission_.*")
+FILE_SUFFIXES = re.compile(
+    r"(?i)(?<=.)(?:\.tar|\.(?:c|py|java)(?=\.txt))?\.(?:[a-z0-9+]{1,4}|pages|ipynb|class)$"
+)
 
 
 class NoProgram(Exception):
@@ -28,48 +34,51 @@ class Student:
 
 def find_students(entries: list[Entry]) -> list[Student]:
     """Each file or folder at the top is a student. Those of one name are the same student."""
-    while _is_wrapped(entries):
+    while _is_one_folder_around_the_class(entries):
         entries = [Entry(entry.parts[1:], entry.read) for entry in entries if entry.parts[1:]]
-    files: dict[str, list[Entry]] = {}
+    files: dict[tuple[str, str], list[Entry]] = {}
     for entry in entries:
-        top_file = entry.read and len(entry.parts) == 1
-        name = _without_suffix(entry.parts[0]) if top_file else entry.parts[0]
-        files.setdefault(name, []).extend([entry] if entry.read else [])
-    order = sorted(files, key=lambda name: (natural_order(name.casefold()), name))
-    return [Student(name, tuple(files[name])) for name in order]
+        files.setdefault(_owner(entry), []).extend([entry] if entry.read else [])
+    namesakes = Counter(name for name, _ in files)
+    students = [
+        Student(f"{name} ({number})" if number and namesakes[name] > 1 else name, tuple(own))
+        for (name, number), own in files.items()
+    ]
+    return sorted(
+        students, key=lambda student: (natural_order(student.name.casefold()), student.name)
+    )
 
 
 def program_of(student: Student) -> Source:
-    files = list(student.files)
-    if not _programs(files):
-        files = [inner for entry in files for inner in _opened(entry)]
-    programs = _programs(files)
-    if not files:
+    if not student.files:
         raise NoProgram("no file was handed in")
+    files = _with_zips_opened(list(student.files))
+    programs = _programs(files)
     if not programs:
         raise NoProgram(f"no source file ({' '.join(SUFFIXES)}), only {_listed(files)}")
-    if len(programs) > 1:
-        raise NoProgram(f"several candidate files: {_listed(programs)}")
-    try:
-        source = make_source(programs[0].parts[-1], _read(programs[0], MAX_SOURCE_BYTES))
-    except JudgeError as error:
-        raise NoProgram(str(error)) from error
-    if not source.text.strip():
-        raise NoProgram(f"the file {source.name} is empty")
-    return source
+    written = [entry for entry in programs if decode(_read(entry, MAX_SOURCE_BYTES)).strip()]
+    if not written:
+        raise NoProgram(f"the file {programs[0].parts[-1]} is empty")
+    if len(written) > 1:
+        raise NoProgram(f"several candidate files: {_listed(written)}")
+    return make_source(written[0].parts[-1], _read(written[0], MAX_SOURCE_BYTES))
 
 
-def _is_wrapped(entries: list[Entry]) -> bool:
+def _is_one_folder_around_the_class(entries: list[Entry]) -> bool:
     """A lone folder holds the class, unless it has just one student's work."""
-    if len({entry.parts[0] for entry in entries}) != 1:
+    if len({entry.parts[0] for entry in entries}) != 1 or _owner(entries[0])[1]:
         return False
     inside = [entry for entry in entries if entry.parts[1:]]
     work = _programs(inside) + [entry for entry in inside if _is_zip(entry)]
     return len(work or [entry for entry in inside if entry.read]) > 1
 
 
-def _without_suffix(file_name: str) -> str:
-    return PurePosixPath(file_name).stem
+def _owner(entry: Entry) -> tuple[str, str]:
+    """The student's name, and their number if Moodle gave one."""
+    if moodle := MOODLE_ENTRY.fullmatch(entry.parts[0]):
+        return moodle[1], moodle[2]
+    is_top_file = entry.read and len(entry.parts) == 1
+    return FILE_SUFFIXES.sub("", entry.parts[0]) if is_top_file else entry.parts[0], ""
 
 
 def _programs(files: list[Entry]) -> list[Entry]:
@@ -84,15 +93,23 @@ def _is_zip(entry: Entry) -> bool:
     return entry.parts[-1].lower().endswith(".zip")
 
 
-def _opened(entry: Entry) -> list[Entry]:
-    """The files in a student's own zip, or else the file itself."""
-    if not _is_zip(entry):
-        return [entry]
-    try:
-        inner = zip_entries(_read(entry, MAX_INNER_ZIP_MEGABYTES * MIB), entry.parts[-1])
-    except JudgeError as error:
-        raise NoProgram(str(error)) from error
-    return [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
+def _with_zips_opened(files: list[Entry]) -> list[Entry]:
+    """Add what is in the student's own zips, but not a packed copy of a file that lies beside."""
+    loose, packed = _programs(files), []
+    for entry in [entry for entry in files if _is_zip(entry)][:MAX_INNER_ZIPS]:
+        try:
+            inner = zip_entries(_read(entry, MAX_INNER_ZIP_MEGABYTES * MIB), entry.parts[-1])
+        except (JudgeError, NoProgram) as error:
+            if loose:
+                continue
+            raise NoProgram(str(error)) from error
+        packed += [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
+    if loose and packed:
+        known = {hash(_read(file, MAX_SOURCE_BYTES)) for file in loose}
+        packed = [
+            file for file in _programs(packed) if hash(_read(file, MAX_SOURCE_BYTES)) not in known
+        ]
+    return files + packed
 
 
 def _read(entry: Entry, most: int) -> bytes:

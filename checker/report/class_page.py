@@ -44,7 +44,7 @@ def class_page(problem: Problem, rows: Sequence[Row]) -> str:
             css="students",
         ),
     ]
-    return document(f"{problem.title}: the class", body)
+    return document("grade", f"{problem.title}: the class", body)
 
 
 def _student(problem: Problem, row: Row) -> list[str]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from checker.text import printable
 
-GENERATOR = '<meta name="generator" content="minejudge">'
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -57,12 +56,17 @@ def listing(
     return tag("div", table, css="scroll")
 
 
-def document(title: str, body: Iterable[Markup], extra_css: str = "") -> str:
+def generator_line(command: str) -> str:
+    """Says which command wrote a page."""
+    return f'<meta name="generator" content="minejudge {command}">'
+
+
+def document(command: str, title: str, body: Iterable[Markup], extra_css: str = "") -> str:
     css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + extra_css
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            GENERATOR,
+            generator_line(command),
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
             tag("title", title),

@@ -20,7 +20,9 @@ from checker.results import Attempt, Case, Report
 BOARD_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
 
 
-def program_page(problem: Problem, title: str, report: Report, cases: Sequence[Case]) -> str:
+def program_page(
+    command: str, problem: Problem, title: str, report: Report, cases: Sequence[Case]
+) -> str:
     """`cases` are all that were to be run. A mark is shown if they cover the graded groups."""
     earned = points_earned(problem, report, cases)
     mark = [tag("span", f"{sum(earned.values())} / {problem.full_mark}", css="mark")] * bool(earned)
@@ -38,13 +40,13 @@ def program_page(problem: Problem, title: str, report: Report, cases: Sequence[C
             body += _failure(problem, report.smallest_failure)
         body += [tag("h2", "Every case"), _cases(report, cases)]
     return document(
-        f"{title}: {problem.title}", body, problem.drawing.css() if problem.drawing else ""
+        command, f"{title}: {problem.title}", body, problem.drawing.css() if problem.drawing else ""
     )
 
 
 def unjudged_page(problem: Problem, title: str, cause: str) -> str:
     body = [*_heading(problem, title, title), tag("p", f"Not judged: {cause}.", css="summary")]
-    return document(f"{title}: {problem.title}", body)
+    return document("grade", f"{title}: {problem.title}", body)
 
 
 def _heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
