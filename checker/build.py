@@ -23,6 +23,7 @@ from checker.text import decode
 COMPILE_LIMITS = Limits(seconds=10, megabytes=1024)
 MAX_SOURCE_BYTES = MIB
 MAX_STACK_MEGABYTES = 1024
+VIRTUAL_MACHINE_MEGABYTES = 44  # what a JVM needs beside its heap
 
 COMPILER_STOPPED = {
     "cpu": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
@@ -68,15 +69,19 @@ def make_source(name: str, data: bytes) -> Source:
 def build(problem: Problem, source: Source, limits: Limits, sandbox: Sandbox | None) -> Program:
     """Raises CompileError if the source is at fault, and JudgeError if the toolchain is."""
     language = source.language
-    name, main = _names(language, source.text)
-    files = {name: source.text}
+    name, main = _names(language, source.text, Path(source.name).stem)
+    files = {name: language.as_utf_8(source.text)}
     if driver := problem.driver(language.name, source.text):
         files[driver.name] = decode(driver.read_bytes())
         name = main = driver.name
     words = fill_command(language, language.compile, source=name)
 
     def compile_into(folder: Path) -> None:
-        run = _compile(language, files, name, folder, sandbox)
+        run = _compile(language, words, files, folder, sandbox)
+        if "relocation truncated to fit: R_X86_64" in run.stderr:
+            # Global arrays of over 2 GB, which are free while untouched, need another layout.
+            roomy = (*(word for word in words if word != "-static"), "-mcmodel=medium")
+            run = _compile(language, roomy, files, folder, sandbox)
         if run.exceeded:
             raise CompileError(COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits"))
         if run.exit_code != 0:
@@ -86,29 +91,33 @@ def build(problem: Problem, source: Source, limits: Limits, sandbox: Sandbox | N
             made.chmod(0o700)  # in the sandbox, a linker cannot make its output executable
 
     folder = cached((files, words, tool_identity(language), bool(sandbox)), compile_into)
+    heap = max(limits.megabytes - VIRTUAL_MACHINE_MEGABYTES, limits.megabytes // 2, 8)
     run_words = fill_command(
         language,
         language.run,
         folder=folder,
         main=main,
-        megabytes=limits.megabytes,
-        stack_megabytes=min(limits.megabytes, MAX_STACK_MEGABYTES),
+        heap=heap,
+        stack=min(heap, MAX_STACK_MEGABYTES),
     )
     return Program(language, Command(run_words, find_tool(language), folder, limits, sandbox))
 
 
-def _names(language: Language, text: str) -> tuple[str, str]:
+def _names(language: Language, text: str, stem: str = "") -> tuple[str, str]:
     """The user's own file name never reaches a command line."""
     plain = f"solution{language.suffixes[0]}"
-    return language.names(text) if language.names else (plain, plain)
+    return language.names(text, stem) if language.names else (plain, plain)
 
 
 def _compile(
-    language: Language, files: Mapping[str, str], name: str, folder: Path, sandbox: Sandbox | None
+    language: Language,
+    words: tuple[str, ...],
+    files: Mapping[str, str],
+    folder: Path,
+    sandbox: Sandbox | None,
 ) -> Run:
     for file_name, text in files.items():
         (folder / file_name).write_bytes(text.encode())
-    words = fill_command(language, language.compile, source=name)
     command = Command(words, find_tool(language), folder, COMPILE_LIMITS, sandbox)
     with start_runner(command, building=True) as compiler:
         return compiler(b"", BUILD_MEGABYTES * MIB)
@@ -116,8 +125,9 @@ def _compile(
 
 def _check_toolchain(language: Language, sandbox: Sandbox | None) -> None:
     name, _ = _names(language, language.empty_program)
+    words = fill_command(language, language.compile, source=name)
     with tempfile.TemporaryDirectory(prefix="minejudge-run-") as folder:
-        run = _compile(language, {name: language.empty_program}, name, Path(folder), sandbox)
+        run = _compile(language, words, {name: language.empty_program}, Path(folder), sandbox)
     if run.exit_code != 0:
         where = " in the sandbox" if sandbox else ""
         cause = run.stderr.strip().partition("\n")[0]

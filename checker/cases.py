@@ -54,7 +54,7 @@ def promised_cases(problem: Problem) -> list[Case]:
     return select_groups(load_cases(problem), (), beyond=False)
 
 
-def read_lines(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str]) -> str:
     """A text file as a program should get it: LF at the end of every line."""
     with open(path, "rb", buffering=0) as file:
         text = decode(file.read())
@@ -62,9 +62,15 @@ def read_lines(path: str | os.PathLike[str]) -> str:
 
 
 def _inputs(problem: Problem) -> Iterator[tuple[str, str, str | None]]:
-    for path in problem.folder.glob("given/*/*.in"):
-        answer = path.with_suffix(".ans")
-        yield _name_of(path), read_lines(path), read_lines(answer) if answer.exists() else None
+    for path in problem.folder.glob("given/**/*.in"):
+        if path.parent.parent != problem.folder / "given":
+            raise JudgeError(f"{path} must be in a group's folder, as given/GROUP/{path.name}")
+        answers = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
+        yield (
+            _name_of(path),
+            read_text(path),
+            next(map(read_text, filter(Path.exists, answers)), None),
+        )
     for name, text in problem.cases():
         yield name, text, None
 

@@ -10,8 +10,11 @@ TYPE_KEYWORDS = {"class", "interface", "enum", "record"}
 LONGEST_NAME = 60  # in characters, so that the file's name is one that any disk takes
 
 
-def java_names(source: str) -> tuple[str, str]:
-    """Return the file's name, and the binary name of the outermost class that has `main`."""
+def java_names(source: str, stem: str = "") -> tuple[str, str]:
+    """Return the file's name, and the binary name of the outermost class that has `main`.
+
+    Of several, it is the public one, or else the one that the user's file is named after.
+    """
     words = re.findall(r"[\w$.]+|[{}(;]", NOT_CODE.sub(" ", source))
     package, file_class = "", "Main"
     mains: list[list[str]] = []
@@ -34,5 +37,9 @@ def java_names(source: str) -> tuple[str, str]:
             header = []
         else:
             header.append(word)
-    main = min(mains, key=lambda path: (len(path), path[0] != file_class), default=[file_class])
+    main = min(
+        mains,
+        key=lambda path: (len(path), path[0] != file_class, path[0] != stem),
+        default=[file_class],
+    )
     return f"{file_class}.java", (package + "$".join(main))[:1000]

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -19,8 +20,8 @@ class Language:
     """Commands are split as a shell would, and then these words are filled in:
 
     {tool} the first of `tools` found, {bin} the real folder of that, {source} the file to
-    compile, {main} what to start, {folder} the build's folder, {megabytes} the memory limit,
-    {stack_megabytes} the same but no more than a JVM accepts as a stack size.
+    compile, {main} what to start, {folder} the build's folder, {heap} the megabytes that
+    a virtual machine may give its program, {stack} the same up to the most that a JVM accepts.
     The word {static} becomes -static where the C library allows it: programs start sooner.
     """
 
@@ -31,7 +32,9 @@ class Language:
     run: str
     empty_program: str  # if this does not compile either, the fault is not the submission's
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
-    names: Callable[[str], tuple[str, str]] | None = None  # {source} and {main}, from the text
+    # {source} and {main}, from the text and the stem of the user's file
+    names: Callable[[str, str], tuple[str, str]] | None = None
+    as_utf_8: Callable[[str], str] = str  # a source is saved as UTF-8, whatever it was
 
 
 # With -S a program sees the standard library alone, so its verdict does not depend on what is
@@ -40,6 +43,7 @@ PYTHON_START = (
     "import site, sys; site.setquit(); __file__ = sys.argv[0] = sys.argv.pop(); del site, sys; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
+PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 C = Language(
     name="C",
@@ -69,6 +73,7 @@ LANGUAGES = (
         run=f"{{tool}} -S -B -X utf8 -c {shlex.quote(PYTHON_START)} {{folder}}/{{main}}",
         empty_program="",
         out_of_memory="MemoryError",
+        as_utf_8=lambda text: PYTHON_CODING.sub(r"\1utf-8", text),
     ),
     Language(
         name="Java",
@@ -77,7 +82,7 @@ LANGUAGES = (
         compile="{tool} -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1"
         " -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d . {source}",
         # A small nursery has garbage collected before it can count as resident memory.
-        run="{bin}/java -Xms8m -Xmn4m -Xmx{megabytes}m -Xss{stack_megabytes}m -XX:+UseSerialGC"
+        run="{bin}/java -Xms8m -Xmn4m -Xmx{heap}m -Xss{stack}m -XX:+UseSerialGC"
         " -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8 -cp {folder} {main}",
         empty_program="class Main {}",
         out_of_memory="java.lang.OutOfMemoryError",

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from checker.build import CompileError, build, read_source
-from checker.cases import read_lines
+from checker.cases import read_text
 from checker.errors import JudgeError
 from checker.judge import default_settings, judge
 from checker.problem import Limits, Problem
+from checker.report.console import note
 from checker.results import Case
 from checker.run import MIB, start_runner
 from checker.text import natural_order
@@ -27,9 +28,9 @@ def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
     cases: list[Case] = []
     unanswered: list[tuple[str, str, str]] = []
     for name, input_path, answer_path in _pairs(folder):
-        text = problem.tidy_input(read_lines(input_path))
+        text = problem.tidy_input(read_text(input_path))
         if answer_path:
-            answer = problem.tidy_answer(text, read_lines(answer_path))
+            answer = problem.tidy_answer(text, read_text(answer_path))
             cases.append(Case(name, text.encode(), answer.encode()))
         else:
             unanswered.append((name, input_path, text))
@@ -69,6 +70,8 @@ def _pairs(folder: Path) -> Iterator[tuple[str, str, str | None]]:
             if not name.startswith("."):
                 files[stem, suffix.lower()] = os.path.join(parent, name)
         for (stem, suffix), path in files.items():
+            if suffix in (".ans", ".out") and (stem, ".in") not in files:
+                note(f"{path} is ignored: there is no {stem}.in beside it")
             if suffix == ".in":
                 yield (
                     f"{group}/{stem}",

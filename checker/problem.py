@@ -1,18 +1,14 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
 import difflib
-import hashlib
-import importlib
 import re
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from types import ModuleType
-from typing import Any
 
 from checker.compare import FORMS
+from checker.definitions import import_definitions
 from checker.drawing import Drawing
 from checker.errors import JudgeError
 from checker.languages import sources_among
@@ -38,7 +34,7 @@ class Problem:
     limits: Limits
     points: Mapping[str, int]  # by group, in test order
     # From problem.py
-    validate: Callable[[str], None]
+    why_invalid: Callable[[str], str | None]
     solve: Callable[[str], str]
     cases: Callable[[], Iterable[tuple[str, str]]]
     generate: Callable[[Random, float], str]
@@ -69,13 +65,6 @@ class Problem:
         found = sources_among([*shipped, *self.folder.glob("solution.*")])
         return sorted(found, key=lambda path: (len(path.parts), path.name))
 
-    def why_invalid(self, text: str) -> str | None:
-        try:
-            self.validate(text)
-        except ValueError as error:
-            return str(error) or "the validator refuses it"
-        return None
-
 
 def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in (BUNDLE / "problems").glob("*/problem.py"))
@@ -86,10 +75,8 @@ def load_problem(name_or_path: str) -> Problem:
     if not (folder / "statement.md").is_file():
         raise JudgeError(f"{folder} has no statement.md")
     statement = decode((folder / "statement.md").read_bytes())
-    defined = _import_definitions(folder)
-    for name in ("validate", "solve", "cases", "generate"):
-        if name not in defined:
-            raise JudgeError(f"{folder / 'problem.py'} does not define {name}()")
+    code = import_definitions(folder)
+    defined = code.names
     if defined.get("FORM", "lines") not in FORMS:
         raise JudgeError(f"{folder / 'problem.py'}: FORM must be one of {', '.join(FORMS)}")
 
@@ -110,11 +97,11 @@ def load_problem(name_or_path: str) -> Problem:
             int(stated(r"[-*] Memory limit: (\d+) MB\b.*", "- Memory limit: 256 MB")),
         ),
         points={group: int(worth) for group, worth in map(str.split, points.split(","))},
-        validate=defined["validate"],
-        solve=defined["solve"],
-        cases=defined["cases"],
-        generate=defined["generate"],
-        shrink=defined.get("shrink", lambda text: ()),
+        why_invalid=code.why_invalid,
+        solve=code.solve,
+        cases=code.cases,
+        generate=code.generate,
+        shrink=code.shrink,
         tidy_input=defined.get("tidy_input", lambda text: text),
         tidy_answer=defined.get("tidy_answer", lambda text, answer: answer),
         driver=defined.get("driver", lambda language, source: None),
@@ -139,13 +126,3 @@ def _find_folder(name_or_path: str) -> Path:
         f"no problem is named '{name_or_path}'. {guess}"
         f"Give one of {', '.join(names)}, or the path of a problem's folder."
     )
-
-
-def _import_definitions(folder: Path) -> dict[str, Any]:
-    """Import the folder as a package. It may use what the bundled problems share."""
-    package = "problem_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
-    for name, path in (("problems", BUNDLE / "problems"), (package, folder)):
-        if name not in sys.modules:
-            sys.modules[name] = ModuleType(name)
-            sys.modules[name].__path__ = [str(path)]
-    return vars(importlib.import_module(f"{package}.problem"))

@@ -25,9 +25,11 @@ class Sandbox:
 @functools.cache
 def runner_options(sandbox: Sandbox, tool: Path) -> tuple[str, ...]:
     """The runner's options that turn the sandbox on and let this tool run."""
-    always = (BUNDLE, cache_folder(), Path(tempfile.gettempdir()), Path(os.path.expanduser("~")))
+    home = Path(os.path.expanduser("~"))
+    always = (BUNDLE, cache_folder(), Path(tempfile.gettempdir()), home)
     private = {path.resolve() for path in (*sandbox.private, *always)}
-    prefixes = (*SYSTEM_PREFIXES, tool.resolve().parent.parent)
+    # A wrapper in ~/bin does not make the home folder a toolchain.
+    prefixes = {tool.resolve().parent.parent} - {home.resolve()} | set(SYSTEM_PREFIXES)
     roots = [path for prefix in prefixes for part in PREFIX_PARTS for path in prefix.glob(part)]
     roots += [tool, *(path for pattern in SYSTEM_EXTRAS for path in Path("/").glob(pattern))]
     resolved = sorted({root.resolve() for root in roots})

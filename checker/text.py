@@ -5,7 +5,7 @@ import re
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8 or UTF-16 with or without a mark, else Windows-1252. Lines end in LF."""
+    """Decode UTF-16 that has its mark, or UTF-8, or else Windows-1252. Lines end in LF."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     else:

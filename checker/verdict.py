@@ -30,6 +30,8 @@ def attempt(runner: Runner, program: Program, case: Case, form: str, strict: boo
     cap = output_cap(case.answer)
     run = runner(case.input, cap)
     verdict, message = fault_of(run, program, cap) or compare(form, case.answer, run.stdout, strict)
+    if verdict == "RE" and run.exit_code > 0 and compare(form, case.answer, run.stdout)[0] == "AC":
+        message += ", though its output is right"
     result = Result(case.name, verdict, message, run.cpu_ms, run.wall_ms, run.memory_kib)
     return Attempt(case, result, run.stdout, run.stderr)
 

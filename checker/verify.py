@@ -1,11 +1,12 @@
 """Checks that a problem's tests are right, reproducible and strong."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from checker.build import read_source
 from checker.cases import make_cases, select_groups, testdata_folder
 from checker.judge import default_settings, judge
-from checker.mistakes import Mistake, mistakes_of
+from checker.mistakes import mistakes_of
 from checker.parallel import parallel_map
 from checker.problem import Problem
 from checker.results import Case, Result
@@ -24,9 +25,17 @@ def verify(problem: Problem, jobs: int) -> Iterator[Check]:
     if problem.bundled and testdata_folder(problem).is_dir():
         stale = [f"{path} differs: run make testdata" for path in differences(problem, cases)]
         yield f"testdata holds the bytes of {counted(len(cases), 'case')}", stale
-    mistakes = mistakes_of(problem)
-    faults = parallel_map(lambda mistake: _escapes(problem, mistake, promised), mistakes, jobs)
-    yield f"{counted(len(mistakes), 'mistake')} caught as stated", [f for f in faults if f]
+    else:
+        changed = [name for name, _ in sorted(set(problem.cases()) - set(problem.cases()))]
+        yield "the cases are the same each time", [f"{name} changes" for name in changed]
+    solutions = [(path, "AC") for path in problem.solutions]
+    mistakes = [(mistake.path, mistake.verdict) for mistake in mistakes_of(problem)]
+    for claims, checked in (
+        (solutions, f"{counted(len(solutions), 'solution')} accepted"),
+        (mistakes, f"{counted(len(mistakes), 'mistake')} caught as stated"),
+    ):
+        faults = parallel_map(lambda claim: _other_verdict(problem, promised, *claim), claims, jobs)
+        yield checked, [fault for fault in faults if fault]
 
 
 def _repeats(cases: Sequence[Case]) -> Iterator[str]:
@@ -36,17 +45,17 @@ def _repeats(cases: Sequence[Case]) -> Iterator[str]:
             yield f"{case.name} has the same input as {first[case.input]}"
 
 
-def _escapes(problem: Problem, mistake: Mistake, cases: Sequence[Case]) -> str | None:
+def _other_verdict(problem: Problem, cases: Sequence[Case], path: Path, verdict: str) -> str | None:
     """The first failure decides the verdict, so nothing after it is run."""
     results: list[Result] = []
     report = judge(
         problem,
-        read_source(mistake.path),
+        read_source(path),
         cases,
         default_settings(problem),
         results.append,
         skip=lambda case: bool(results) and results[-1].verdict != "AC",
     )
-    if report.verdict == mistake.verdict:
+    if report.verdict == verdict:
         return None
-    return f"{mistake.path.name} gets {report.verdict}, not {mistake.verdict}"
+    return f"{path.name} gets {report.verdict}, not {verdict}"

@@ -27,7 +27,7 @@ REFUSALS = [
     ("stress hawkins a.c --out one/1.in", "already exists"),
     ("grade hawkins a.c --out out", "cannot be read as a zip"),
     ("grade hawkins .tmp --out out", "no submission"),
-    ("grade hawkins one --out one", "must not be"),
+    ("grade hawkins one --out one", "among the submissions"),
     ("grade hawkins one --out a.c", "not a folder"),
     ("export hawkins --format codesignal --out out", "kattis, mooshak, oj"),
     ("export hawkins --format kattis --license cc0 --out out", "--rights-owner"),
@@ -76,6 +76,15 @@ def test_own_cases_as_people_save_them(desk):
         "week 2/c": "AC",
     }
     assert os.listdir(desk.folder / "cases/week 2") == ["c.in"]
+
+
+def test_own_click_cases_in_any_notation(desk):
+    desk.write("cases/a.in", "[[false, True], [false, false]]\n0\n0\n")
+    desk.write("cases/a.ans", "solution(field, x, y) = [[1, -1], [-1, -1]]")
+    desk.write("cases/b.ans", "")
+    done = desk.run("test", "click", mistake("click", "no_flood"), "--cases", "cases")
+    assert done.returncode == 0
+    assert "b.ans is ignored" in done.stderr
 
 
 def test_a_missing_answer_is_supplied_or_refused(desk):

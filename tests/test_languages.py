@@ -19,9 +19,9 @@ public final class Ação {
     }
 }
 """
-GARBAGE = """int[][] kept = new int[40][];
-for (int i = 0; i < 2000; i++) kept[i % 40] = new int[50000];
-Helper.dive(100000);"""
+GARBAGE = """int[][] kept = new int[260][];
+for (int i = 0; i < 2000; i++) kept[i % 260] = new int[50000];
+"""
 PROGRAMS = {
     "cpp": ("AC", "a.cpp", '#include <iostream>\nint main() { std::cout << "." << std::endl; }'),
     "cpp_exception": ("RE", "a.cc", "int main() { throw 1; }"),
@@ -33,12 +33,14 @@ PROGRAMS = {
         "def dive(n): return dive(n - 1) if n else print('.')\n"
         "threading.Thread(target=dive, args=[30000]).start()",
     ),
+    "python_coding": ("AC", "a.py", "# coding: cp1252\nÁ = '.'; print(Á)".encode("cp1252")),
     "python_syntax": ("CE", "a.py", "print '.'"),
     "python_exception": ("RE", "a.py", "print('.'); 1 / 0"),
     "python_memory": ("MLE", "a.py", "block = [1] * 10**8"),
     "python_absurd_memory": ("MLE", "a.py", "block = [1] * 10**15"),
     "python_output": ("OLE", "a.py", "for _ in range(10**7): print('more' * 9)"),
     "java": ("AC", "any name.java", JAVA % GARBAGE),
+    "java_deep": ("AC", "Main.java", JAVA % "Helper.dive(500000);"),
     "java_syntax": ("CE", "Main.java", JAVA % "nonsense"),
     "java_memory": ("MLE", "Main.java", JAVA % "int[] block = new int[100000000];"),
     "java_exception": ("RE", "Main.java", JAVA % "int[] none = {}; none[0]++;"),
@@ -91,14 +93,20 @@ def test_java_names(source, names):
     assert java_names(source) == names
 
 
+def test_the_file_name_chooses_among_java_mains():
+    assert java_names("class A { void main() {} } class B { void main() {} }", "B")[1] == "B"
+
+
 @pytest.mark.parametrize("name", ["solution", "minesweeperClick"])
 def test_a_bare_python_function(any_desk, name):
-    path = any_desk.write("a.py", PYTHON_FUNCTION.replace("{name}", name))
+    unused = "from sys import stdin\ninput = stdin.readline\ndef helper(): input()\n"
+    path = any_desk.write("a.py", unused + PYTHON_FUNCTION.replace("{name}", name))
     assert any_desk.report("click", path, "--group", "sample", "--strict")["verdict"] == "AC"
 
 
 def test_a_bare_c_function_is_judged_on_what_it_returns(any_desk):
-    source = """arr_arr_integer minesweeperClick(arr_arr_boolean field, int x, int y) {
+    source = """static int access, link;
+    arr_arr_integer minesweeperClick(arr_arr_boolean field, int x, int y) {
         arr_arr_integer shown = alloc_arr_arr_integer(field.size);
         printf("debugging");
         for (int r = 0; r < field.size; r++) {

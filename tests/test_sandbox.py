@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import c_program, solution
+from support import c_program, need, solution
 
 from checker.sandbox import Sandbox, runner_options
 
@@ -184,3 +184,11 @@ def test_without_landlock_test_warns_and_grade_refuses(desk):
     assert "--no-sandbox" in desk.refusal(*grade, prefix=[wrapper])
     assert not (desk.folder / "out").exists()
     assert desk.run(*grade, "--no-sandbox", prefix=[wrapper]).returncode == 0
+
+
+def test_a_wrapper_in_the_home_folder_opens_nothing_beside_it(desk):
+    wrapper = desk.write("bin/gcc", f'#!/bin/sh\nexec {need("gcc")} "$@"\n')
+    wrapper.chmod(0o755)
+    desk.env["PATH"] = f"{wrapper.parent}:{desk.env['PATH']}"
+    source = c_program(f'if (fopen("{desk.write("conf/notes", "secret")}", "r")) abort()')
+    assert [desk.judge(source, *flag)["verdict"] for flag in ([], ["--no-sandbox"])] == ["AC", "RE"]

@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from support import PROBLEMS, c_program, mistake, solution
+from support import PROBLEMS, c_program, mistake, solution, wait_until
 
 from checker.mistakes import mistakes_of
 from checker.problem import load_problem
@@ -86,3 +86,18 @@ def test_nothing_found(desk):
 def test_a_compile_error(desk):
     done = desk.run("stress", "hawkins", desk.write("a.c", c_program("nonsense")))
     assert (done.returncode, done.stdout[:2]) == (1, "CE")
+
+
+def test_an_interrupted_shrink_keeps_the_failure(desk):
+    """The program fails on its first input, and waits on every smaller one."""
+    marker = desk.folder / "failed once"
+    source = c_program(
+        f'if (open("{marker}", O_CREAT | O_EXCL, 0600) >= 0) abort();'
+        'creat("ready", 0600); sleep(15)'
+    )
+    arguments = [desk.write("a.c", source), "--no-sandbox", "--time-limit", 30, "--out", "a.in"]
+    with desk.start("stress", "hawkins", *arguments, "--seed", 1) as judge:
+        wait_until(lambda: list(desk.folder.glob(".tmp/*/ready")))
+        judge.terminate()
+        assert "cut short" in judge.communicate(timeout=10)[0]
+    assert (desk.folder / "a.ans").exists()

@@ -20,7 +20,7 @@ for (int i = 0; i < 3; i++) pthread_join(threads[i], 0)"""
 FILLER = f"void *filler(void *block) {{ {TOUCH % 1024}; sleep(5); return 0; }}"
 
 PROGRAMS = {
-    "untouched_array": ("AC", "", c_program("block[5] = 1", "volatile char block[1 << 30];")),
+    "untouched_array": ("AC", "", c_program("block[5] = 1", "volatile char block[3L << 30];")),
     "untouched_heap": ("AC", "", c_program("void *volatile p = malloc(1 << 30); if (!p) abort()")),
     "just_under_the_memory": ("AC", "", c_program(f"void *block = malloc(1 << 30); {TOUCH % 120}")),
     "deep_recursion": ("AC", "", c_program("dive(64 * 1024)", DIVE)),
@@ -38,7 +38,11 @@ PROGRAMS = {
     "recursion_past_the_limit": ("MLE", "128 MB", c_program("dive(200 * 1024)", DIVE)),
     "abort": ("RE", "SIGABRT (Aborted)", c_program("abort()")),
     "null_pointer": ("RE", "SIGSEGV (Segmentation fault)", c_program("*(volatile int *)0 = 1")),
-    "right_answer_then_failure": ("RE", "status 3", c_program('puts("."); return 3')),
+    "right_answer_then_failure": (
+        "RE",
+        "status 3, though its output is right",
+        c_program('puts("."); return 3'),
+    ),
     "kills_itself": ("RE", "SIGKILL", c_program("raise(SIGKILL)")),
     "cpu": ("TLE", "CPU time", c_program("burn(1.2)")),
     "cpu_over_threads": ("TLE", "CPU time", c_program(THREE_THREADS, BURNER)),

@@ -15,7 +15,7 @@ from checker.report.console import Progress, paint_verdict
 from checker.report.terminal import print_failure, print_outcome
 from checker.results import Attempt, Report
 from checker.run import start_runner
-from checker.stress import SHRINK_SECONDS, Stress
+from checker.stress import Stress
 from checker.text import counted, printable, printable_lines
 from checker.verdict import attempt
 
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     print(
         f"{paint_verdict(failure.result.verdict)} after {tried}, "
         f"and shrunk in {counted(stress.steps, 'step')}"
-        + (f" until the {SHRINK_SECONDS} s for that ran out." if stress.cut_short else ".")
+        + (" before shrinking was cut short." if stress.cut_short else ".")
     )
     print("Repeat it:", printable(_repeating_command(arguments, seed)))
     if saved:

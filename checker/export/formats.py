@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from checker.cases import promised_cases, read_lines
+from checker.cases import promised_cases, read_text
 from checker.errors import JudgeError
 from checker.export.kattis import Rights, kattis_package, portable_name
 from checker.export.mooshak import mooshak_folder
+from checker.files import made_distinct
 from checker.problem import Problem
 
 Files = dict[Path, bytes]
@@ -22,9 +23,11 @@ def _mooshak(problem: Problem, out: Path, rights: Rights) -> Files:
 
 def _oj(problem: Problem, out: Path, rights: Rights) -> Files:
     folder = out if out.name == "test" else out / "test"
+    cases = promised_cases(problem)
+    stems = made_distinct(portable_name(case.name) for case in cases)
     return {
-        folder / f"{portable_name(case.name)}{suffix}": data
-        for case in promised_cases(problem)
+        folder / f"{stem}{suffix}": data
+        for stem, case in zip(stems, cases, strict=True)
         for suffix, data in ((".in", case.input), (".out", case.answer))
     }
 
@@ -36,17 +39,17 @@ FORMATS: dict[str, Callable[[Problem, Path, Rights], Files]] = {
 }
 
 
-def export_files(problem: Problem, form: str, out: Path, rights: Rights) -> Files:
+def export_files(problem: Problem, format_name: str, out: Path, rights: Rights) -> Files:
     """A problem may add formats of its own, each a rewriting of its reference solution."""
-    if form != "kattis" and rights != Rights():
+    if format_name != "kattis" and rights != Rights():
         raise JudgeError("only the kattis format takes --license and --rights-owner")
-    if form in FORMATS:
-        return FORMATS[form](problem, out, rights)
-    if form not in problem.exports or not problem.solutions:
+    if format_name in FORMATS:
+        return FORMATS[format_name](problem, out, rights)
+    if format_name not in problem.exports or not problem.solutions:
         known = ", ".join([*FORMATS, *problem.exports])
-        raise JudgeError(f"{problem.name} has no format '{form}': its formats are {known}")
+        raise JudgeError(f"{problem.name} has no format '{format_name}': its formats are {known}")
     reference = problem.solutions[0]
-    return {_file(out, reference.name): problem.exports[form](read_lines(reference)).encode()}
+    return {_file(out, reference.name): problem.exports[format_name](read_text(reference)).encode()}
 
 
 def _file(out: Path, name: str) -> Path:

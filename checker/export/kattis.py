@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from checker.cases import promised_cases, read_lines
+from checker.cases import promised_cases, read_text
 from checker.errors import JudgeError
 from checker.export.statement import TEX, TEXT, escape_tex, render
+from checker.files import made_distinct
 from checker.mistakes import mistakes_of
 from checker.places import BUNDLE, PACKAGE
 from checker.problem import Problem
@@ -37,11 +38,11 @@ import sys
 from definition.problem import validate
 
 try:
-    validate(sys.stdin.buffer.read().decode())
-except ValueError as error:
+    valid = validate(sys.stdin.buffer.read().decode()) is not False
+except (ValueError, AssertionError) as error:
     print(error, file=sys.stderr)
-    sys.exit(43)
-sys.exit(42)
+    valid = False
+sys.exit(42 if valid else 43)
 '''
 
 OUTPUT_VALIDATOR_MAIN = """
@@ -78,25 +79,26 @@ def kattis_package(problem: Problem, rights: Rights) -> bytes:
         "input_validators/validate/main.py": INPUT_VALIDATOR,
         # One file, because DOMjudge flattens the folder and runs whichever source comes first.
         "output_validators/compare/compare.py": (
-            read_lines(PACKAGE / "compare.py") + OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
+            read_text(PACKAGE / "compare.py") + OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
         ),
     }
     for name, path in _validator_sources(problem):
-        files[f"input_validators/validate/{name}"] = read_lines(path)
+        files[f"input_validators/validate/{name}"] = read_text(path)
     for number, case in enumerate(cases, 1):
         kind = "sample" if group_of(case.name) == "sample" else "secret"
         stem = f"data/{kind}/{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
         files[f"{stem}.in"], files[f"{stem}.ans"] = case.input.decode(), case.answer.decode()
     programs = [("accepted", path) for path in problem.solutions]
     programs += [(VERDICT_FOLDERS.get(m.verdict, ""), m.path) for m in mistakes_of(problem)]
-    for folder, path in programs:
+    stems = made_distinct(portable_name(path.stem) for _, path in programs)
+    for stem, (folder, path) in zip(stems, programs, strict=True):
         if folder:
-            files[f"submissions/{folder}/{portable_name(path.name)}"] = read_lines(path)
+            files[f"submissions/{folder}/{stem}{path.suffix.lower()}"] = read_text(path)
     return _zipped(files)
 
 
 def portable_name(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9_.]+", "-", name).strip("-")
+    return re.sub(r"[^A-Za-z0-9_.]+", "-", name).strip("-_.") or "unnamed"
 
 
 def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> str:
@@ -122,9 +124,10 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
 
 def _validator_sources(problem: Problem) -> Iterator[tuple[str, Path]]:
     """The problem's own code, and the shared code that it imports."""
-    own = [path for path in problem.folder.glob("*.py") if path.stem != "solution"]
-    yield from ((f"definition/{path.name}", path) for path in own)
-    code = "".join(map(read_lines, own))
+    found = problem.folder.rglob("*.py")
+    own = [path for path in found if path.parent.name not in ("mistakes", "drivers")]
+    yield from ((f"definition/{path.relative_to(problem.folder)}", path) for path in own)
+    code = "".join(map(read_text, own))
     shared = set(re.findall(r"^(?:from|import) problems\.(\w+)", code, re.MULTILINE))
     for package in shared:
         for path in (BUNDLE / "problems" / package).glob("*.py"):

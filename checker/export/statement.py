@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 # The other judge shows its own limits and samples, and gives its own marks.
-LEFT_OUT_SECTIONS = ("example", "examples", "judging")
+LEFT_OUT_SECTION = re.compile(r"(?i)(?:examples?|judging)\b")
 LEFT_OUT_ITEMS = ("Time limit:", "Memory limit:", "Points:")
 
 BLOCK = re.compile(
@@ -53,6 +53,7 @@ TEX = Style(
         "heading": r"\section*{%s}",
         "paragraph": "%s",
         "list": "\\begin{itemize}\n%s\\end{itemize}",
+        "numbered": "\\begin{enumerate}\n%s\\end{enumerate}",
         "item": "\\item %s\n",
         "fenced": "\\begin{verbatim}\n%s\\end{verbatim}",
         "code": r"\texttt{%s}",
@@ -67,6 +68,7 @@ HTML = Style(
         "heading": "<h2>%s</h2>",
         "paragraph": "<p>%s</p>",
         "list": "<ul>\n%s</ul>",
+        "numbered": "<ol>\n%s</ol>",
         "item": "<li>%s</li>\n",
         "fenced": "<pre>%s</pre>",
         "code": "<code>%s</code>",
@@ -83,7 +85,7 @@ def render(statement: str, style: Style) -> str:
     for kind, text in _blocks(statement):
         if kind == "fenced":
             body = style.escape_fenced(text)
-        elif kind == "list":
+        elif kind in ("list", "numbered"):
             items = (item for item in ITEM.split(text)[1:] if not item.startswith(LEFT_OUT_ITEMS))
             body = "".join(style.forms["item"] % _inline(item.strip(), style) for item in items)
         else:
@@ -97,13 +99,15 @@ def _blocks(statement: str) -> Iterator[tuple[str, str]]:
     kept = True
     for found in BLOCK.finditer(statement):
         if found["level"]:
-            kept = found["heading"].strip().lower() not in LEFT_OUT_SECTIONS
+            kept = not LEFT_OUT_SECTION.match(found["heading"])
         if not kept or found["level"] == "#":
             continue
         if found.lastgroup:
             yield found.lastgroup, found[found.lastgroup]
+        elif ITEM.match(found[0]):
+            yield "numbered" if found[0][0].isdigit() else "list", found[0]
         else:
-            yield "list" if ITEM.match(found[0]) else "paragraph", found[0].strip()
+            yield "paragraph", found[0].strip()
 
 
 def _inline(text: str, style: Style) -> str:

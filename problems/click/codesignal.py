@@ -2,25 +2,54 @@
 
 from __future__ import annotations
 
+import ast
 import re
+import warnings
 from pathlib import Path
 
 DRIVERS = Path(__file__).with_name("drivers")
-FUNCTION = r"(?:solution|minesweeperClick)\s*\("
+FUNCTION_NAMES = ("solution", "minesweeperClick")
+READING_NAMES = {"input", "stdin", "open", "read", "fileinput"}
+
+warnings.filterwarnings("ignore", module="<submission>")
 
 
 def driver(language: str, source: str) -> Path | None:
     """The main program for a file that has the function and does not read the input itself."""
-    if language == "Python":
-        code = re.sub(r'""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', "", source, flags=re.DOTALL)
-        reads = re.search(r"\binput\s*\(|stdin|\b(?:open|read)\s*\(\s*0|\bfileinput\b", code)
-        if re.search(rf"^def\s+{FUNCTION}", code, re.MULTILINE) and not reads:
-            return DRIVERS / "driver.py"
+    if language == "Python" and _is_python_function(source):
+        return DRIVERS / "driver.py"
     if language == "C":
         code = re.sub(r"/\*.*?(?:\*/|\Z)|//[^\n]*", "", source, flags=re.DOTALL)
-        if re.search(rf"\b{FUNCTION}", code) and not re.search(r"\bmain\s*\(", code):
+        functions = set(re.findall(r"\b(\w+)\s*\(", code))
+        if "main" not in functions and not functions.isdisjoint(FUNCTION_NAMES):
             return DRIVERS / "driver.c"
     return None
+
+
+def _is_python_function(source: str) -> bool:
+    """Follows the names that the top level uses: an unused import or helper reads nothing."""
+    try:
+        statements = ast.parse(source, "<submission>").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    defined: dict[str, ast.stmt] = {}
+    running = []
+    for statement in statements:
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+            defined[statement.name] = statement
+        elif isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Attribute):
+            defined[ast.unparse(statement.targets[0])] = statement  # as in input = stdin.readline
+        else:
+            running.append(statement)
+    has_function = not defined.keys().isdisjoint(FUNCTION_NAMES)
+    for statement in running:
+        used = {
+            getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(statement)
+        }
+        if used & READING_NAMES:
+            return False
+        running += [defined.pop(name) for name in used & defined.keys()]
+    return has_function
 
 
 def function_from(solution: str) -> str:

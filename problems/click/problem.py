@@ -26,6 +26,7 @@ EXPORTS = {"codesignal": function_from}
 ANY_NOTATION = re.compile(
     r"(?:field[=:])?(\[[][truefals,]*\]),?(?:x[=:])?(\d+)[ ,](?:and )?(?:y[=:])?(\d+),?"
 )
+ALREADY_TIDY = re.compile(r"\[\[(?:true|false), [][truefals, ]*(?<!, )\]\]\n\d+\n\d+\n")
 
 
 def parse(text: str) -> Game:
@@ -57,12 +58,17 @@ def validate(text: str) -> None:
 
 
 def tidy_input(text: str) -> str:
-    if text.startswith(("[[false, ", "[[true, ")) and re.fullmatch(r".*\]\n\d+\n\d+\n", text):
+    if ALREADY_TIDY.fullmatch(text):
         return text
     try:
         return write(parse(text))
     except ValueError:
         return text
+
+
+def tidy_answer(text: str, answer: str) -> str:
+    """The statement puts `solution(field, x, y) =` before an answer."""
+    return answer.rpartition("=")[2].lstrip()
 
 
 def solve(text: str) -> str:

@@ -8,7 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+/* Not from unistd.h, whose many names a submission may want for itself. */
+int dup(int file);
+int dup2(int file, int copy);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
 #define DEFINE_ARRAY(name, element)                                                                \
@@ -49,8 +52,8 @@ int main(void) {
     rows = 0;
     for (char *at = line; (at = strchr(at + 1, '['));) field.arr[rows++] = driver_read_row(at);
 
-    FILE *answer = fdopen(dup(STDOUT_FILENO), "w");
-    if (!answer || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
+    FILE *answer = fdopen(dup(fileno(stdout)), "w");
+    if (!answer || dup2(fileno(stderr), fileno(stdout)) < 0) return 2;
     arr_arr_integer shown = solution(field, x, y);
     fputs("[", answer);
     for (int row = 0; row < shown.size; row++) {
