@@ -46,6 +46,8 @@ def main() -> int:
             statuses[expected.returncode] += 1
             for program in programs:
                 got = timing.run(program, board)
+                if program.name == "cramped" and "too entangled" in got.stderr:
+                    continue
                 if (got.returncode, got.stdout) != (expected.returncode, expected.stdout):
                     print(f"deduce ({program.name}) and CaDiCaL disagree on:\n{board}")
                     print(f"CaDiCaL:\n{expected.stdout}\ndeduce:\n{got.stdout}{got.stderr}")

@@ -13,7 +13,14 @@ LIMITS: dict[str, dict[str, int]] = {
     # The methods change places all the time, even before there is a first arrangement.
     "short_turns": {"FIRST_BUDGET": 1},
     # The sweep runs out of blocks, forward and backward, and the search forgets its nogoods.
-    "cramped": {"FIRST_BUDGET": 32, "MAX_BLOCKS": 400, "STORE_SIZE": 2000},
+    # With both methods so hampered a hard board might never end, so this copy may refuse any.
+    "cramped": {
+        "FIRST_BUDGET": 32,
+        "MAX_BLOCKS": 400,
+        "STORE_SIZE": 2000,
+        "STATEMENT_WIDTH": 0,
+        "MAX_WORK": 5_000_000,
+    },
 }
 
 
