@@ -89,10 +89,10 @@ def race(rig: Rig, deduce: Path, cadical: Path, case: Path) -> Race:
 
 def deduce_groups(rig: Rig, deduce: Path, seed: int) -> dict[str, list[Path]]:
     rng = random.Random(seed)
-    beyond = sorted((GIVEN / "beyond").glob("*.in"))
+    beyond = sorted(set(GIVEN.glob("beyond/*.in")) - set(GIVEN.glob("beyond/mutant_*")))
     minimal = [boards.minimal(rng, lambda text: timing.run(deduce, text).stdout) for _ in range(12)]
     return {
-        "promised, stored": sorted((GIVEN / "hard").glob("*.in")),
+        "promised, stored": sorted(GIVEN.glob("hard/minimal_*.in")),
         "promised, fresh": [rig.save(f"minimal_{i}", b.text()) for i, b in enumerate(minimal)],
         STORED: [case for case in beyond if not case.name.startswith(ATTACKS)],
         "beyond, fresh": [
