@@ -9,4 +9,4 @@ for file in "$@"; do
     else
         printf '%s\0' "$file"
     fi
-done | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=gnu17 2> >(grep -v 'warnings* generated' >&2)
+done | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=gnu17 -fno-caret-diagnostics

@@ -36,6 +36,8 @@ from_conda_forge() {
         rm -rf "$tools"
         action=create
     fi
+    # clang-tidy needs the compiler's own headers, which conda-forge packs with the compiler.
+    [[ ${missing[*]} != *clang-tidy* ]] || packages+=(clang==14.0.6)
     "$conda" "$action" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
         python=3.12 pip "${packages[@]/clang-tidy/clang-tools}" >&2
 }
