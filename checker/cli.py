@@ -15,7 +15,8 @@ CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main() -> int:
-    sys.dont_write_bytecode = True  # a problem's folder may be the user's
+    if not sys.pycache_prefix:
+        sys.dont_write_bytecode = True  # a problem's folder may be the user's
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     for number in (signal.SIGTERM, signal.SIGHUP):

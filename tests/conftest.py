@@ -33,10 +33,11 @@ def _desk(commons, command, cache, identity):
         if identity:
             os.chown(owned, identity["user"], identity["group"])
     env = {
-        "PATH": os.environ["PATH"],
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
         "HOME": str(folder),
         "TMPDIR": str(folder / ".tmp"),
         "XDG_CACHE_HOME": str(cache),
+        "PYTHONPYCACHEPREFIX": str(cache / "bytecode"),  # the judge starts in half the time
         "LANG": "C.UTF-8",
     }
     return Desk(folder, command, env, identity)

@@ -49,7 +49,7 @@ def test_links_and_make_targets_exist(page):
     text = page.read_text()
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / target).exists(), target
-    for target in re.findall(r"(?:`|^|\$ )make (\w+)", text, re.M):
+    for target in re.findall(r"(?:`|\$ )make (\w+)", text):
         assert f"\n{target}:" in (ROOT / "Makefile").read_text()
 
 

@@ -45,6 +45,7 @@ def assert_works(desk, environment, *gone):
     run("rm", "-rf", *gone)
     run("chmod", "-R", "a-w", environment)
     before = set(environment.rglob("*"))
+    del desk.env["PYTHONPYCACHEPREFIX"]
     desk.command = [environment / "bin/minejudge"]
     assert desk.run("--version").stdout == f"minejudge {__version__}\n"
     program = desk.write("right.c", solution("hawkins.c").read_bytes())

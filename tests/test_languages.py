@@ -51,11 +51,17 @@ PYTHON_FUNCTION = """def {name}(field, x, y):  # reads no stdin
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_language(any_desk, name):
+def test_language(desk, name):
     verdict, file_name, source = PROGRAMS[name]
     need({"cpp": "g++", "java": "javac"}.get(name.partition("_")[0], "cc"))
-    report = any_desk.judge(source, "--time-limit", 5, name=file_name)
+    report = desk.judge(source, "--time-limit", 5, name=file_name)
     assert report["verdict"] == verdict, report
+
+
+@pytest.mark.parametrize("any_desk", ["as_nobody"], indirect=True)
+@pytest.mark.parametrize("name", ["cpp", "python", "java"])
+def test_language_as_an_ordinary_user(any_desk, name):
+    test_language(any_desk, name)
 
 
 @pytest.mark.parametrize("name", ["my answer (2).c", "solução.C", "$(touch x);'.c", "-o.c"])

@@ -109,6 +109,7 @@ def test_verify_finds_each_kind_of_fault(desk, bundle_copy):
 
 def test_run_tests_works_from_anywhere_and_fails_on_a_broken_line(desk, bundle_copy):
     desk.command = [bundle_copy / "run_tests.sh"]
+    del desk.env["PYTHONPYCACHEPREFIX"]
     before = set(bundle_copy.rglob("*"))
     assert desk.run("hawkins").returncode == 0
     assert set(bundle_copy.rglob("*")) == before

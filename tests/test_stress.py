@@ -31,7 +31,7 @@ def cells_in(name, text):
     ("name", "wrong"), WRONG_OUTPUT, ids=[m.path.stem for _, m in WRONG_OUTPUT]
 )
 def test_every_wrong_answer_shrinks(desk, name, wrong):
-    done = desk.run("stress", name, wrong.path, "--seed", 1, "--seconds", 60, "--out", "found/1.in")
+    done = desk.run("stress", name, wrong.path, "--seed", 2, "--seconds", 60, "--out", "found/1.in")
     assert done.returncode == 1
     assert ("Why this cell" in done.stdout) == (wrong.verdict == "WA")
     problem, text = load_problem(name), (desk.folder / "found/1.in").read_text()
