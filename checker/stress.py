@@ -77,9 +77,8 @@ class Stress:
         if len(best.case.input) > max(map(len, fresh)):
             return  # the fault needs a large input
         for text in fresh:
-            if len(text) < len(best.case.input) and (
-                alike := self._fails_alike(text, best, deadline)
-            ):
+            is_shorter = len(text) < len(best.case.input)
+            if is_shorter and (alike := self._fails_alike(text, best, deadline)):
                 yield alike
                 best = yield from self._descend(alike, deadline)
 
@@ -93,9 +92,8 @@ class Stress:
         while True:
             offered = enumerate(self.problem.shrink(best.case.input.decode()))
             for index, text in itertools.islice(offered, place, None):
-                if text.encode() not in visited and (
-                    alike := self._fails_alike(text, best, deadline)
-                ):
+                is_new = text.encode() not in visited
+                if is_new and (alike := self._fails_alike(text, best, deadline)):
                     best, place = alike, index
                     visited.add(best.case.input)
                     yield best

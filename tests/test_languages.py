@@ -110,6 +110,12 @@ def test_a_bare_python_function(any_desk, name):
     assert any_desk.report("click", path, "--group", "sample", "--strict")["verdict"] == "AC"
 
 
+@pytest.mark.parametrize("terms", [15_000, 400_000])
+def test_a_huge_expression_does_not_crash_the_judge(desk, terms):
+    path = desk.write("a.py", "1+" * terms + "1")
+    assert desk.report("click", path, "--group", "sample")["verdict"] in ("CE", "WA")
+
+
 def test_a_bare_c_function_is_judged_on_what_it_returns(any_desk):
     source = """static int access, link;
     arr_arr_integer minesweeperClick(arr_arr_boolean field, int x, int y) {

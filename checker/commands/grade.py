@@ -30,9 +30,8 @@ def run(arguments: Namespace) -> int:
     done: list[Row] = []
 
     names = [*pages, "index.html", "grades.csv"]
-    with results_folder(
-        out, names, [problem.name, str(handins.resolve())], arguments.force
-    ) as draft:
+    graded = [problem.name, str(handins.resolve())]
+    with results_folder(out, names, graded, arguments.force) as draft:
 
         def grade(student_and_page: tuple[Student, str]) -> Row:
             student, page = student_and_page

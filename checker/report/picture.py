@@ -1,6 +1,7 @@
 """What to draw for a failure. The terminal and the pages draw the same panels."""
 
 import contextlib
+import functools
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ class Panel:
         row = self.grid[cell[0]] if cell[0] < len(self.grid) else ""
         return row[cell[1]] if cell[1] < len(row) else ""
 
-    @property
+    @functools.cached_property
     def size(self) -> Cell:
         return len(self.grid), max(map(len, self.grid), default=0)
 

@@ -10,13 +10,14 @@ from pathlib import Path
 DRIVERS = Path(__file__).with_name("drivers")
 FUNCTION_NAMES = ("solution", "minesweeperClick")
 READING_NAMES = {"input", "stdin", "open", "read", "fileinput"}
+LONGEST_PARSED = 32_000  # characters; parsing a far longer expression can crash Python 3.10
 
 warnings.filterwarnings("ignore", module="<submission>")
 
 
 def driver(language: str, source: str) -> Path | None:
     """The main program for a file that has the function and does not read the input itself."""
-    if language == "Python" and _is_python_function(source):
+    if language == "Python" and len(source) <= LONGEST_PARSED and _is_python_function(source):
         return DRIVERS / "driver.py"
     if language == "C":
         code = re.sub(r"/\*.*?(?:\*/|\Z)|//[^\n]*", "", source, flags=re.DOTALL)
