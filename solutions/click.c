@@ -61,6 +61,10 @@ typedef struct {
     char block[(1 << 14) + LOOKAHEAD];
 } Reader;
 
+static inline int starts_with(const char *text, const char *word) {
+    return memcmp(text, word, strlen(word)) == 0;
+}
+
 /* In UTF-16, which some Windows tools save, every character has a zero byte beside it. */
 static void drop_zero_bytes(Reader *in) {
     char *kept = in->at;
@@ -82,8 +86,8 @@ static void refill(Reader *in) {
     in->end = in->block + unread + got;
     in->ended = got < room;
     if (in->total == 0) { /* step over a byte-order mark */
-        in->wide = !memcmp(in->at, "\xFF\xFE", 2) || !memcmp(in->at, "\xFE\xFF", 2);
-        in->at += in->wide ? 2 : !memcmp(in->at, "\xEF\xBB\xBF", 3) ? 3 : 0;
+        in->wide = starts_with(in->at, "\xFF\xFE") || starts_with(in->at, "\xFE\xFF");
+        in->at += in->wide ? 2 : starts_with(in->at, "\xEF\xBB\xBF") ? 3 : 0;
     }
     in->total += (long)got;
     if (in->total > MAX_INPUT_BYTES) fail("the input is over %d MB", MAX_INPUT_BYTES >> 20);
@@ -103,7 +107,7 @@ static inline void skip_blanks(Reader *in) {
 
 /* Steps over `word` and the blanks after it, if it comes next. */
 static inline int take(Reader *in, const char *word) {
-    if (memcmp(in->at, word, strlen(word)) != 0) return 0;
+    if (!starts_with(in->at, word)) return 0;
     in->at += strlen(word);
     skip_blanks(in);
     return 1;
@@ -129,14 +133,32 @@ static int read_cell(Reader *in) {
     return 0;
 }
 
+/* Most of the program's time goes on "false, " and "true, ", so they get a loop of their own.
+ * It adds to a row of `length` cells, and returns the new length. */
+static int read_plain_cells(Reader *in, unsigned char *mines, int length) {
+    char *at = in->at;
+    while (length < MAX_SIDE) {
+        int mine = starts_with(at, "true,");
+        if (!mine && !starts_with(at, "false,")) break;
+        mines[length++] = (unsigned char)mine;
+        at += mine ? strlen("true,") : strlen("false,");
+        while (*at == ' ') at++;
+    }
+    in->at = at;
+    skip_blanks(in);
+    return length;
+}
+
 /* Reads one list of cells into `mines` and returns its length. */
 static int read_row(Reader *in, unsigned char *mines) {
     int length = 0;
     if (!take(in, "[")) fail_expecting(in, "'[' to open a row");
     do {
+        length = read_plain_cells(in, mines, length);
+        if (length > 0 && *in->at == ']') break; /* a comma may follow the last cell */
         if (length == MAX_SIDE) fail("the field has more than %d columns", MAX_SIDE);
         mines[length++] = (unsigned char)read_cell(in);
-    } while (take(in, ",") && *in->at != ']');
+    } while (take(in, ","));
     if (!take(in, "]")) fail_expecting(in, "',' or ']' after a cell");
     return length;
 }
@@ -173,7 +195,8 @@ static int read_coordinate(Reader *in, const char *name) {
 
 static Game read_game(void) {
     static Reader in;
-    Game game = {0, 0, (unsigned char *)allocated(malloc((size_t)MAX_SIDE * MAX_SIDE)), 0, 0};
+    static unsigned char mines[MAX_SIDE * MAX_SIDE];
+    Game game = {0, 0, mines, 0, 0};
     in.at = in.end = in.block;
     skip_blanks(&in);
     if (in.at == in.end) fail("the input is empty");
@@ -276,6 +299,5 @@ int main(void) {
     Board board = play_click(&game);
     print_board(&board);
     free(board.cells);
-    free(game.mines);
     return 0;
 }

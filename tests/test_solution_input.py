@@ -32,6 +32,8 @@ BROKEN = [
     ("click.c", "[[true, false], [true, false]]\n0\n", "cut short"),
     ("click.c", "[[true, false], [true]]\n0\n1\n", "row 1 has 1 cells"),
     ("click.c", "[[true], [true, false]]\n1\n1\n", "row 1 has 2 cells"),
+    ("click.c", "[[]]\n0\n0\n", "stray character ']'"),
+    ("click.c", "[[true,, false]]\n0\n1\n", "stray character ','"),
     ("click.c", "[[true, maybe]]\n0\n1\n", "stray character 'm'"),
     ("click.c", "[[true, \x1bfalse]]\n0\n1\n", "stray byte 0x1B"),
     ("click.c", "[[true, false]]\n0\n1.5\n", "stray character '.'"),
@@ -103,6 +105,13 @@ def test_click_notations(program, notation):
     text, answer = sample(program)
     assert run(program, NOTATIONS[notation].encode()).stdout == answer
     assert load_problem("click").tidy_input(NOTATIONS[notation]) == text
+
+
+@pytest.mark.parametrize("comma", [",", ", ", " ,", ",\n\t"])
+@pytest.mark.parametrize("last", ["false", "False"])
+def test_click_reads_mixed_spellings_and_a_comma_after_the_last_cell(comma, last):
+    text = f"[[true{comma}True{comma}false{comma}{last}{comma}]{comma}] 0 3"
+    assert run("click.c", text.encode()).stdout == b"[[-1, -1, 1, 0]]\n"
 
 
 def test_click_reads_across_the_end_of_its_buffer():
