@@ -11,11 +11,12 @@ from bench.timing import SOLUTIONS
 LIMITS: dict[str, dict[str, int]] = {
     "shipped": {},
     # The methods change places all the time, even before there is a first arrangement.
-    "short_turns": {"FIRST_BUDGET": 1},
+    "short_turns": {"FIRST_BUDGET": 1, "STEPS_PER_QUESTION": 0},
     # The sweep runs out of blocks, forward and backward, and the search forgets its nogoods.
     # With both methods so hampered a hard board might never end, so this copy may refuse any.
     "cramped": {
         "FIRST_BUDGET": 32,
+        "STEPS_PER_QUESTION": 0,
         "MAX_BLOCKS": 400,
         "STORE_SIZE": 2000,
         "STATEMENT_WIDTH": 0,
