@@ -49,7 +49,9 @@ def test_links_and_make_targets_exist(page):
     text = page.read_text()
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / target).exists(), target
-    for target in re.findall(r"(?:`|\$ )make (\w+)", text):
+    code = "".join(block["text"] for block in BLOCK.finditer(text))
+    targets = re.findall(r"`make (\w+)", text) + re.findall(r"(?:^|\$ )make (\w+)", code, re.M)
+    for target in targets:
         assert f"\n{target}:" in (ROOT / "Makefile").read_text()
 
 
