@@ -24,7 +24,7 @@ bench:
 	$(PYTHON) -m bench.judge_cost
 
 testdata:
-	$(PYTHON) -m checker.testdata
+	$(PYTHON) -m checker.problem.testdata
 
 verify:
 	$(PYTHON) minejudge verify

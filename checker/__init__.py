@@ -1,3 +1,7 @@
-"""The judge: problem -> cases -> build -> run -> compare -> results -> reports."""
+"""The judge. docs/architecture.md says what each folder does, and in which order."""
 
-__version__ = "1.0.0"
+from checker.released import keep_old_paths
+
+__version__ = "1.1.0"
+
+keep_old_paths()

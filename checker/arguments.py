@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from checker import __version__
-from checker.errors import JudgeError
-from checker.problem import bundled_names
+from checker.base.errors import JudgeError
+from checker.problem.loading import bundled_names
 
 # For each command: what it does, and an example.
 COMMANDS = {

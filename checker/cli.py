@@ -8,8 +8,8 @@ import sys
 import traceback
 
 from checker.arguments import make_parser
-from checker.errors import JudgeError
-from checker.report.console import note
+from checker.base.console import note
+from checker.base.errors import JudgeError
 
 CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

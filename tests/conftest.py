@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 from support import ROOT, Desk, lacking
 
-from checker.run import why_no_sandbox
+from checker.execute.run import why_no_sandbox
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 

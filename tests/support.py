@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from checker.build import read_source
-from checker.judge import default_settings, judge
-from checker.problem import load_problem
-from checker.results import Case
+from checker.base.records import Case
+from checker.execute.build import read_source
+from checker.judging.judge import default_settings, judge
+from checker.problem.loading import load_problem
 
 ROOT = Path(__file__).resolve().parent.parent
 PROBLEMS = ["click", "deduce", "hawkins"]

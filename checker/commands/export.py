@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
+from checker.base.files import check_writable, write_files
+from checker.base.text import counted, printable
 from checker.export.formats import export_files
 from checker.export.kattis import Rights
-from checker.files import check_writable, write_files
-from checker.problem import load_problem
-from checker.text import counted, printable
+from checker.problem.loading import load_problem
 
 
 def run(arguments: Namespace) -> int:

@@ -3,19 +3,19 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from checker.cases import promised_cases
+from checker.base.console import Progress, note
+from checker.base.errors import JudgeError
+from checker.base.text import counted, printable
 from checker.commands.options import settings_from
-from checker.errors import JudgeError
+from checker.execute.parallel import parallel_map
+from checker.grading.class_page import class_page, class_summary
 from checker.grading.folder import check_apart, results_folder
 from checker.grading.grade import JUDGE_FAULT, NO_PROGRAM, Row, grade_student, page_names
+from checker.grading.grades_csv import grades_csv
 from checker.grading.handins import list_handins
 from checker.grading.students import Student, find_students
-from checker.parallel import parallel_map
-from checker.problem import load_problem
-from checker.report.class_page import class_page, class_summary
-from checker.report.console import Progress, note
-from checker.report.grades_csv import grades_csv
-from checker.text import counted, printable
+from checker.problem.cases import promised_cases
+from checker.problem.loading import load_problem
 
 
 def run(arguments: Namespace) -> int:

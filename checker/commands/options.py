@@ -3,13 +3,14 @@
 from argparse import Namespace
 from pathlib import Path
 
-from checker.errors import JudgeError
-from checker.judge import Settings
-from checker.parallel import usable_cpus
-from checker.problem import Limits, Problem
-from checker.report.console import note
-from checker.run import why_no_sandbox
-from checker.sandbox import Sandbox
+from checker.base.console import note
+from checker.base.errors import JudgeError
+from checker.base.records import Limits
+from checker.execute.parallel import usable_cpus
+from checker.execute.run import why_no_sandbox
+from checker.execute.sandbox import Sandbox
+from checker.judging.judge import Settings
+from checker.problem.loading import Problem
 
 
 def settings_from(

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from checker.problem import bundled_names, load_problem
-from checker.report.console import table
-from checker.text import printable_lines
+from checker.base.console import table
+from checker.base.text import printable_lines
+from checker.problem.loading import bundled_names, load_problem
 
 
 def run(arguments: Namespace) -> int:

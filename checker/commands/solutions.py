@@ -2,13 +2,15 @@
 
 from argparse import Namespace
 
-from checker.build import read_source
-from checker.cases import load_cases, select_groups
-from checker.errors import JudgeError
-from checker.judge import default_settings, judge
-from checker.parallel import usable_cpus
-from checker.problem import bundled_names, load_problem
-from checker.report.console import Progress, table
+from checker.base.console import Progress, table
+from checker.base.errors import JudgeError
+from checker.base.records import Report, passed
+from checker.base.text import printable
+from checker.execute.build import read_source
+from checker.execute.parallel import usable_cpus
+from checker.judging.judge import default_settings, judge
+from checker.problem.cases import load_cases, select_groups
+from checker.problem.loading import bundled_names, load_problem
 from checker.report.terminal import (
     GROUP_ALIGNMENT,
     GROUP_HEADINGS,
@@ -16,8 +18,6 @@ from checker.report.terminal import (
     print_failure,
     print_outcome,
 )
-from checker.results import Report, passed
-from checker.text import printable
 
 
 def run(arguments: Namespace) -> int:

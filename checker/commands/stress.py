@@ -6,18 +6,18 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from checker.build import CompileError, build, read_source
+from checker.base.console import Progress, paint_verdict
+from checker.base.errors import JudgeError
+from checker.base.files import check_writable, write_files
+from checker.base.records import Attempt, Report
+from checker.base.text import counted, printable, printable_lines
 from checker.commands.options import settings_from
-from checker.errors import JudgeError
-from checker.files import check_writable, write_files
-from checker.problem import Problem, load_problem
-from checker.report.console import Progress, paint_verdict
+from checker.execute.build import CompileError, build, read_source
+from checker.execute.run import start_runner
+from checker.judging.stress import Stress
+from checker.judging.verdict import attempt
+from checker.problem.loading import Problem, load_problem
 from checker.report.terminal import print_failure, print_outcome
-from checker.results import Attempt, Report
-from checker.run import start_runner
-from checker.stress import Stress
-from checker.text import counted, printable, printable_lines
-from checker.verdict import attempt
 
 LONGEST_INPUT_PRINTED = 600  # bytes
 

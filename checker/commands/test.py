@@ -4,15 +4,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from checker.build import read_source
-from checker.cases import load_cases, select_groups
+from checker.base.console import Progress, note
+from checker.base.files import check_writable, write_files
 from checker.commands.options import settings_from
-from checker.files import check_writable, write_files
-from checker.judge import judge
-from checker.own_cases import doubt_about, read_own_cases
-from checker.problem import load_problem
+from checker.execute.build import read_source
+from checker.judging.judge import judge
+from checker.judging.own_cases import doubt_about, read_own_cases
+from checker.problem.cases import load_cases, select_groups
+from checker.problem.loading import load_problem
 from checker.report.as_json import report_json
-from checker.report.console import Progress, note
 from checker.report.markup import generator_line
 from checker.report.program_page import program_page
 from checker.report.terminal import print_failure, print_report

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from checker.parallel import usable_cpus
-from checker.problem import bundled_names, load_problem
-from checker.report.console import paint
-from checker.text import printable
-from checker.verify import verify
+from checker.base.console import paint
+from checker.base.text import printable
+from checker.execute.parallel import usable_cpus
+from checker.judging.verify import verify
+from checker.problem.loading import bundled_names, load_problem
 
 
 def run(arguments: Namespace) -> int:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from checker.cases import promised_cases, read_text
-from checker.errors import JudgeError
+from checker.base.errors import JudgeError
+from checker.base.files import made_distinct
 from checker.export.kattis import Rights, kattis_package, portable_name
 from checker.export.mooshak import mooshak_folder
-from checker.files import made_distinct
-from checker.problem import Problem
+from checker.problem.cases import promised_cases, read_text
+from checker.problem.loading import Problem
 
 Files = dict[Path, bytes]
 

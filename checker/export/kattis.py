@@ -9,16 +9,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from checker.cases import promised_cases, read_text
-from checker.errors import JudgeError
+from checker.base.errors import JudgeError
+from checker.base.files import made_distinct
+from checker.base.places import BUNDLE, PACKAGE
+from checker.base.records import MIB, group_of
 from checker.export.statement import TEX, TEXT, escape_tex, render
-from checker.files import made_distinct
-from checker.mistakes import mistakes_of
-from checker.places import BUNDLE, PACKAGE
-from checker.problem import Problem
-from checker.results import group_of
-from checker.run import MIB
-from checker.verdict import output_cap
+from checker.judging.verdict import output_cap
+from checker.problem.cases import promised_cases, read_text
+from checker.problem.loading import Problem
+from checker.problem.mistakes import mistakes_of
 
 LICENSES = ("unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission")
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from checker.cases import promised_cases
+from checker.base.records import Case, group_of
 from checker.export.statement import HTML, render
-from checker.problem import Problem
-from checker.results import Case, group_of
+from checker.problem.cases import promised_cases
+from checker.problem.loading import Problem
 
 NAMESPACE = "http://www.ncc.up.pt/mooshak/"
 

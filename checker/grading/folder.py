@@ -15,9 +15,9 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from checker.errors import JudgeError
-from checker.files import check_writable, write_files
-from checker.report.console import note
+from checker.base.console import note
+from checker.base.errors import JudgeError
+from checker.base.files import check_writable, write_files
 
 RECORD = ".minejudge.json"
 UNFINISHED = "unfinished"

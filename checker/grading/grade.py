@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from checker.errors import JudgeError
-from checker.files import made_distinct
+from checker.base.errors import JudgeError
+from checker.base.files import made_distinct
+from checker.base.records import Case, Report, Result, group_of, passed
 from checker.grading.folder import PAGES
 from checker.grading.students import NoProgram, Student, program_of
-from checker.judge import Settings, judge
-from checker.marks import points_earned
-from checker.problem import Problem
+from checker.judging.judge import Settings, judge
+from checker.judging.marks import points_earned
+from checker.problem.loading import Problem
 from checker.report.program_page import program_page, unjudged_page
-from checker.results import Case, Report, Result, group_of, passed
 
 NO_PROGRAM, JUDGE_FAULT = "NONE", "ERROR"  # in place of a verdict
 PAGE_NAME_LENGTH = 50

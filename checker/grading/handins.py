@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from checker.errors import JudgeError
+from checker.base.errors import JudgeError
+from checker.base.records import MIB
+from checker.base.text import decode
 from checker.grading.folder import holds_results
-from checker.run import MIB
-from checker.text import decode
 
 MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000

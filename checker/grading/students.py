@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from checker.build import MAX_SOURCE_BYTES, Source, make_source
-from checker.errors import JudgeError
+from checker.base.errors import JudgeError
+from checker.base.languages import SUFFIXES, language_of
+from checker.base.records import MIB
+from checker.base.text import decode, natural_order
+from checker.execute.build import MAX_SOURCE_BYTES, Source, make_source
 from checker.grading.handins import Entry, zip_entries
-from checker.languages import SUFFIXES, language_of
-from checker.run import MIB
-from checker.text import decode, natural_order
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
 NAMES_LISTED = 5

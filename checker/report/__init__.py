@@ -1,1 +1,1 @@
-"""Results as people and programs read them: terminal, JSON, CSV and HTML."""
+"""Shows the results of one program: in the terminal, as JSON or JUnit, or as a page."""

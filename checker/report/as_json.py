@@ -2,9 +2,9 @@
 
 import json
 
-from checker.problem import Problem
+from checker.base.records import Report
+from checker.problem.loading import Problem
 from checker.report.wording import stderr_end
-from checker.results import Report
 
 
 def report_json(problem: Problem, report: Report) -> str:

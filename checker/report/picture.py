@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from checker.base.records import Attempt
+from checker.base.text import counted, keep_bytes, printable, shorten
 from checker.drawing import Cell, Figure, Grid
-from checker.problem import Problem
-from checker.results import Attempt
-from checker.text import counted, keep_bytes, printable, shorten
+from checker.problem.loading import Problem
 
 EXPLAIN_SECONDS = 1.5
 MOST_READ = 1 << 25  # bytes of input or output to draw from

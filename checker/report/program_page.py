@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from checker.marks import points_earned
-from checker.problem import Problem
+from checker.base.records import Attempt, Case, Report
+from checker.judging.marks import points_earned
+from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
 from checker.report.picture import Panel, Picture, Window, picture_of, reason_for, visible
 from checker.report.wording import (
@@ -15,7 +16,6 @@ from checker.report.wording import (
     outcome,
     stderr_end,
 )
-from checker.results import Attempt, Case, Report
 
 BOARD_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
 

@@ -5,12 +5,12 @@ import sys
 import textwrap
 from itertools import zip_longest
 
-from checker.problem import Problem
-from checker.report.console import paint, paint_verdict, table, width_of
+from checker.base.console import paint, paint_verdict, table, width_of
+from checker.base.records import Attempt, Report
+from checker.base.text import printable
+from checker.problem.loading import Problem
 from checker.report.picture import Panel, Picture, Reason, Window, picture_of, reason_for, visible
 from checker.report.wording import compiler_start, crop_note, group_figures, outcome, stderr_end
-from checker.results import Attempt, Report
-from checker.text import printable
 
 MOST_ROWS, MOST_COLUMNS, LEAST_COLUMNS = 12, 30, 5
 FAILURES_LISTED = 5

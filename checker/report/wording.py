@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from checker.base.records import VERDICT_NAMES, Report, Result, passed
+from checker.base.text import counted, printable_lines
 from checker.report.picture import Panel, Window
-from checker.results import VERDICT_NAMES, Report, Result, passed
-from checker.text import counted, printable_lines
 
 STDERR_LINES, COMPILER_LINES = 12, 30
 

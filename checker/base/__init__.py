@@ -1,0 +1,1 @@
+"""What every other folder uses: errors, text, files, the table of languages, and the records."""

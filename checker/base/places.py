@@ -1,0 +1,29 @@
+"""Where the bundle's files are, and where the judge keeps its builds."""
+
+import functools
+import os
+import tempfile
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+# An installed copy carries problems/, solutions/ and testdata/ inside the package.
+BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
+
+
+@functools.cache
+def cache_folder() -> Path:
+    """The user's cache folder or, where that cannot be written, a private temporary one."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    choices = [Path(base, "minejudge"), Path(tempfile.gettempdir(), f"minejudge-{os.getuid()}")]
+    for folder in filter(Path.is_absolute, choices):
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError:
+            continue
+        # Programs are run from here, so a folder that someone else made will not do.
+        if folder.lstat().st_uid == os.getuid() and os.access(folder, os.W_OK):
+            return folder.resolve()
+    raise JudgeError(f"cannot write builds to {choices[0]}: set XDG_CACHE_HOME to your own folder")

@@ -1,0 +1,84 @@
+"""What judging produces. Every report is made from these records."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+MIB = 1 << 20
+
+VERDICT_NAMES = {
+    "AC": "Accepted",
+    "PE": "Presentation error",
+    "WA": "Wrong answer",
+    "TLE": "Time limit exceeded",
+    "MLE": "Memory limit exceeded",
+    "OLE": "Output limit exceeded",
+    "RE": "Runtime error",
+    "CE": "Compile error",
+}
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    megabytes: int
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str  # GROUP/CASE
+    input: bytes
+    answer: bytes
+
+
+def group_of(case_name: str) -> str:
+    return case_name.partition("/")[0]
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    verdict: str
+    message: str
+    cpu_ms: float
+    wall_ms: float
+    memory_kib: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A result with the evidence for it."""
+
+    case: Case
+    result: Result
+    stdout: bytes
+    stderr: str
+
+
+@dataclass(frozen=True)
+class Report:
+    program: str
+    limits: Limits
+    sandboxed: bool
+    results: tuple[Result, ...] = ()  # in test order
+    smallest_failure: Attempt | None = None
+    compile_error: str | None = None
+
+    @property
+    def first_failure(self) -> Result | None:
+        return next((result for result in self.results if result.verdict != "AC"), None)
+
+    @property
+    def verdict(self) -> str:
+        if self.compile_error is not None:
+            return "CE"
+        return self.first_failure.verdict if self.first_failure else "AC"
+
+    def by_group(self) -> dict[str, list[Result]]:
+        groups: dict[str, list[Result]] = {}
+        for result in self.results:
+            groups.setdefault(group_of(result.name), []).append(result)
+        return groups
+
+
+def passed(results: Iterable[Result]) -> int:
+    return sum(result.verdict == "AC" for result in results)

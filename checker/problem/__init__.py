@@ -1,0 +1,1 @@
+"""Loads a problem's folder: its statement, its code, its cases and its known mistakes."""

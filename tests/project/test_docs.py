@@ -1,0 +1,68 @@
+"""The docs' commands do what the docs show.
+
+A `console` block is run, and its output compared, with `...` for any lines and with times and
+memory masked. A block after a line like "`sum/problem.py`:" is saved under that name first.
+"""
+
+import re
+import subprocess
+
+import pytest
+from support import PROBLEMS, ROOT
+
+from checker.problem.loading import load_problem
+from checker.problem.mistakes import mistakes_of
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("problems/*/*.md"))]
+BLOCK = re.compile(
+    r"^(?:`(?P<file>[\w./]+)`:\n\n)?```(?P<kind>\w*)\n(?P<text>.*?)^```", re.M | re.S
+)
+
+
+def page_id(page):
+    return str(page.relative_to(ROOT))
+
+
+def masked(text):
+    text = re.sub(r"[\d.]+ (ms|MB)\b", r"N \1", text)
+    return "".join(" ".join(line.split()) + "\n" for line in text.splitlines())
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize("page", [p for p in PAGES if "```console" in p.read_text()], ids=page_id)
+def test_commands(desk, bundle_copy, page):
+    desk.folder, desk.command = bundle_copy, ["bash", "-c"]
+    for block in BLOCK.finditer(page.read_text()):
+        if block["file"]:
+            desk.write(block["file"], block["text"])
+        for step in re.split(r"^\$ ", block["text"], flags=re.M)[1:] * (block["kind"] == "console"):
+            command, _, shown = step.partition("\n")
+            if command == "make test":  # this is it
+                continue
+            done = desk.run(command, stderr=subprocess.STDOUT)
+            pattern = re.escape(masked(shown)).replace(re.escape("...\n"), r"(?:.*\n)*")
+            assert re.fullmatch(pattern, masked(done.stdout)), f"$ {command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
+def test_links_and_make_targets_exist(page):
+    text = page.read_text()
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+    code = "".join(block["text"] for block in BLOCK.finditer(text))
+    targets = re.findall(r"`make (\w+)", text) + re.findall(r"(?:^|\$ )make (\w+)", code, re.M)
+    for target in targets:
+        assert f"\n{target}:" in (ROOT / "Makefile").read_text()
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_each_mistake_fails_on_the_input_that_its_editorial_gives(desk, name):
+    problem = load_problem(name)
+    editorial = (problem.folder / "editorial.md").read_text()
+    for wrong in mistakes_of(problem):
+        smallest = f"smallest/{wrong.path.stem}.in"
+        assert re.search(rf"\(mistakes/{wrong.path.name}\).*\({smallest}\)", editorial)
+        text = (problem.folder / smallest).read_text()
+        assert problem.why_invalid(text) is None
+        desk.write(f"{wrong.path.stem}/1.in", text)
+        assert desk.report(name, wrong.path, "--cases", wrong.path.stem)["verdict"] == wrong.verdict
