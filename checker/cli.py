@@ -1,15 +1,14 @@
 """The entry point: runs a command, and turns whatever goes wrong into one line and a status."""
 
-import importlib
 import io
 import os
 import signal
 import sys
 import traceback
 
-from checker.arguments import make_parser
 from checker.base.console import note
 from checker.base.errors import JudgeError
+from checker.commands.parser import make_parser
 
 CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -23,10 +22,9 @@ def main() -> int:
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
-        arguments = make_parser().parse_args(sys.argv[1:] or ["--help"])
-        status: int = importlib.import_module(f"checker.commands.{arguments.command}").run(
-            arguments
-        )
+        words = sys.argv[1:] or ["--help"]
+        arguments = make_parser(words).parse_args(words)
+        status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         note("interrupted")

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 
 # For each module of that release, the modules that hold its names.
 MOVED = {
+    "arguments": "commands.parser commands.options",
     "build": "execute.build",
     "cache": "execute.cache",
     "cases": "problem.cases",

@@ -1,1 +1,5 @@
-"""A module for each command. Its `run` takes the parsed arguments and returns the exit status."""
+"""A module for each command.
+
+Its `declare` adds the command's arguments to a parser. Its `run` takes the parsed arguments and
+returns the exit status.
+"""

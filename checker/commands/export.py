@@ -1,12 +1,28 @@
-"""`minejudge export`"""
+"""`minejudge export` writes a problem in the form that another judge reads."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from checker.base.files import check_writable, write_files
 from checker.base.text import counted, printable
+from checker.commands.options import declare_force, declare_problem
 from checker.export.formats import export_files
 from checker.export.kattis import Rights
 from checker.problem.loading import load_problem
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    declare_problem(parser)
+    add(
+        "--format",
+        required=True,
+        help="kattis, mooshak, oj, or a problem's own, such as codesignal",
+    )
+    add("--out", metavar="PATH", type=Path, required=True, help="the file or folder to write")
+    add("--license", help="for kattis: the licence under which you share the package")
+    add("--rights-owner", metavar="NAME", help="for kattis: who holds the rights")
+    declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -1,12 +1,13 @@
-"""`minejudge grade`"""
+"""`minejudge grade` grades a class, and writes a table of marks and a page for each student."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.text import counted, printable
-from checker.commands.options import settings_from
+from checker.commands.options import declare_force, declare_problem, declare_settings, settings_from
 from checker.execute.parallel import parallel_map
 from checker.grading.class_page import class_page, class_summary
 from checker.grading.folder import check_apart, results_folder
@@ -16,6 +17,15 @@ from checker.grading.handins import list_handins
 from checker.grading.students import Student, find_students
 from checker.problem.cases import promised_cases
 from checker.problem.loading import load_problem
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    declare_problem(parser)
+    add("submissions", metavar="DIR", type=Path, help="a folder or zip, one entry for each student")
+    add("--out", metavar="DIR", type=Path, required=True, help="where to write the results")
+    declare_settings(parser, parallel=True)
+    declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:

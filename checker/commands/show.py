@@ -1,10 +1,15 @@
-"""`minejudge show`"""
+"""`minejudge show` lists the bundled problems, or prints one statement."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from checker.base.console import table
 from checker.base.text import printable_lines
+from checker.commands.options import PROBLEM_HELP
 from checker.problem.loading import bundled_names, load_problem
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=PROBLEM_HELP)
 
 
 def run(arguments: Namespace) -> int:

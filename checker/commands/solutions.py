@@ -1,6 +1,6 @@
-"""`minejudge solutions`, which is ./run_tests.sh"""
+"""`minejudge solutions` judges the problems' own solutions. ./run_tests.sh runs it."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from checker.base.console import Progress, table
 from checker.base.errors import JudgeError
@@ -18,6 +18,10 @@ from checker.report.terminal import (
     print_failure,
     print_outcome,
 )
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
 
 
 def run(arguments: Namespace) -> int:

@@ -1,9 +1,9 @@
-"""`minejudge stress`"""
+"""`minejudge stress` looks for an input on which a program fails, and shrinks it."""
 
 import random
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from checker.base.console import Progress, paint_verdict
@@ -11,7 +11,13 @@ from checker.base.errors import JudgeError
 from checker.base.files import check_writable, write_files
 from checker.base.records import Attempt, Report
 from checker.base.text import counted, printable, printable_lines
-from checker.commands.options import settings_from
+from checker.commands.options import (
+    declare_force,
+    declare_problem,
+    declare_settings,
+    number,
+    settings_from,
+)
 from checker.execute.build import CompileError, build, read_source
 from checker.execute.run import start_runner
 from checker.judging.stress import Stress
@@ -20,6 +26,17 @@ from checker.problem.loading import Problem, load_problem
 from checker.report.terminal import print_failure, print_outcome
 
 LONGEST_INPUT_PRINTED = 600  # bytes
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    declare_problem(parser)
+    add("file", metavar="FILE", type=Path, help="the program's source")
+    add("--seed", metavar="N", type=int, help="default: a fresh one")
+    add("--seconds", metavar="S", type=number(float, 0.001, 10**6), default=10, help="default: 10")
+    add("--out", metavar="FILE", type=Path, help="save the input, with its answer beside it")
+    declare_settings(parser, parallel=False)
+    declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:

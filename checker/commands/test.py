@@ -1,12 +1,12 @@
-"""`minejudge test`"""
+"""`minejudge test` judges one program on a problem's cases, and shows why it is wrong."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from checker.base.console import Progress, note
 from checker.base.files import check_writable, write_files
-from checker.commands.options import settings_from
+from checker.commands.options import declare_force, declare_problem, declare_settings, settings_from
 from checker.execute.build import read_source
 from checker.judging.judge import judge
 from checker.judging.own_cases import doubt_about, read_own_cases
@@ -16,6 +16,18 @@ from checker.report.as_json import report_json
 from checker.report.markup import generator_line
 from checker.report.program_page import program_page
 from checker.report.terminal import print_failure, print_report
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    declare_problem(parser)
+    add("file", metavar="FILE", type=Path, help="the program's source")
+    add("--group", metavar="NAME", action="append", default=[], help="only this group; repeatable")
+    add("--cases", metavar="DIR", type=Path, help="your own .in files, with .ans, .out or neither")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--html", metavar="FILE", type=Path, help="also write the report as a page")
+    declare_settings(parser, parallel=True)
+    declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -1,12 +1,16 @@
-"""`minejudge verify`"""
+"""`minejudge verify` checks a problem's cases, solutions and mistakes."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from checker.base.console import paint
 from checker.base.text import printable
 from checker.execute.parallel import usable_cpus
 from checker.judging.verify import verify
 from checker.problem.loading import bundled_names, load_problem
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
 
 
 def run(arguments: Namespace) -> int:

@@ -6,7 +6,7 @@ import pty
 import pytest
 from support import c_program, mistake, solution
 
-from checker.arguments import COMMANDS
+from checker.commands.parser import COMMANDS
 
 REFUSALS = [
     ("test hawkin a.c", "Did you mean 'hawkins'?"),

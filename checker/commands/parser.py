@@ -1,0 +1,62 @@
+"""Lists the commands, and makes the parser to which each adds its own arguments."""
+
+import argparse
+import importlib
+from argparse import ArgumentParser
+from collections.abc import Container
+from typing import NoReturn
+
+from checker import __version__
+from checker.base.errors import JudgeError
+from checker.problem.loading import bundled_names
+
+# For each command: what it does, and an example.
+COMMANDS = {
+    "test": ("judge a program", "test {} answer.py"),
+    "stress": ("find a failing input and shrink it", "stress {} answer.c --out cases/found.in"),
+    "grade": ("grade a folder or zip of submissions", "grade {} class.zip --out results"),
+    "show": ("list the problems, or print a statement", "show {}"),
+    "export": (
+        "write a problem for another judge",
+        "export {} --format kattis --out package.zip",
+    ),
+    "solutions": ("judge the problems' own solutions", "solutions {}"),
+    "verify": ("check the problems' cases and mistakes", "verify {}"),
+}
+EXIT_STATUS = "exit status: 0 accepted or done, 1 not accepted, 2 the judge could not do the job"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise JudgeError(f"{message} (see '{self.prog} --help')")
+
+
+def make_parser(wanted: Container[str] = COMMANDS) -> ArgumentParser:
+    """Return the parser. Only the `wanted` commands are imported, so the judge starts sooner."""
+    some_problem = min(bundled_names(), default="PROBLEM")
+    examples = {
+        name: f"  minejudge {example.format(some_problem)}\n"
+        for name, (_, example) in COMMANDS.items()
+    }
+    parser = _Parser(
+        prog="minejudge",
+        description="Judges programs under time and memory limits, and shows why they are wrong.",
+        epilog=f"examples:\n{''.join(examples.values())}\n{EXIT_STATUS}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"minejudge {__version__}")
+    chooser = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, (purpose, _) in COMMANDS.items():
+        command = chooser.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            epilog=f"example:\n{examples[name]}\n{EXIT_STATUS}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        if name in wanted:
+            module = importlib.import_module(f"checker.commands.{name}")
+            module.declare(command)
+            command.set_defaults(run=module.run)
+    return parser
