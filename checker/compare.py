@@ -11,6 +11,8 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 Outcome = tuple[str, str]  # the verdict, and a message
+# Takes the input, the output and the answer. Returns None to accept, or the reason for WA.
+Checker = Callable[[str, str, str], "str | None"]
 
 JSON_TOKEN = re.compile(rb'"(?:\\.|[^"\\])*"|[\[\]{},:]|[^ \t\r\n\[\]{},:]+')
 
@@ -25,6 +27,16 @@ def compare(form: str, answer: bytes, output: bytes, strict: bool = False) -> Ou
     if verdict == "WA" and not output.strip(b"\r\n"):
         return "WA", "the program printed nothing"
     return verdict, message
+
+
+def ask_checker(checker: Checker, given: bytes, answer: bytes, output: bytes) -> Outcome:
+    """Return AC or WA, as a problem's own CHECKER decides."""
+    texts = (data.decode("utf-8", "replace") for data in (given, output, answer))
+    try:
+        reason = checker(*texts)
+    except ValueError as error:
+        reason = str(error)
+    return ("AC", "") if reason is None else ("WA", reason)
 
 
 def _forgiven_difference(answer: bytes, output: bytes) -> str:

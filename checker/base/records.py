@@ -1,6 +1,6 @@
 """What judging produces. Every report is made from these records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 MIB = 1 << 20
@@ -42,6 +42,10 @@ class Result:
     cpu_ms: float
     wall_ms: float
     memory_kib: int
+    # PE, or the right output with an exit status that is not 0. `--lenient` passes these.
+    nearly_right: bool = False
+    # Equal for two runs of a case that did the same thing. It is "" for AC.
+    behaviour: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,27 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """Why a program fails, or may fail elsewhere. It never changes a verdict."""
+
+    kind: str  # docs/hints.md lists the kinds
+    text: str
+    file: str | None = None  # the user's own name for it
+    line: int | None = None
+    code: str = ""  # that line
+
+
+@dataclass(frozen=True)
+class Mark:
+    points: Mapping[str, float]  # by group
+    method: str  # a sentence or two on how they were given
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.points.values()), 2)
+
+
+@dataclass(frozen=True)
 class Report:
     program: str
     limits: Limits
@@ -62,6 +87,7 @@ class Report:
     results: tuple[Result, ...] = ()  # in test order
     smallest_failure: Attempt | None = None
     compile_error: str | None = None
+    hints: tuple[Hint, ...] = ()  # most useful first
 
     @property
     def first_failure(self) -> Result | None:

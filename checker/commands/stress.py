@@ -55,7 +55,9 @@ def run(arguments: Namespace) -> int:
     with start_runner(program.command) as runner, Progress(f"seed {seed}:") as progress:
         stress = Stress(
             problem,
-            lambda case: attempt(runner, program, case, problem.form, settings.strict),
+            lambda case: attempt(
+                runner, program, case, problem.form, settings.strict, problem.checker
+            ),
             seed,
             progress.show,
         )

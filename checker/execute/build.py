@@ -40,9 +40,12 @@ class CompileError(Exception):
 
 @dataclass(frozen=True)
 class Source:
-    name: str
+    """A program's files. Names are the user's own, relative to the program's folder."""
+
+    name: str  # of the file where it starts
     language: Language
     text: str
+    others: tuple[tuple[str, str], ...] = ()  # the name and text of each file built with it
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,9 @@ def judge(
                 if taken is None:
                     return smallest
                 index, case = taken
-                tried = attempt(runner, program, case, problem.form, settings.strict)
+                tried = attempt(
+                    runner, program, case, problem.form, settings.strict, problem.checker
+                )
                 if tried.result.verdict != "AC":
                     smallest = [min([*smallest, (len(case.input), index, tried)])]
                 with lock:

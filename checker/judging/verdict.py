@@ -1,9 +1,10 @@
 """Decides the verdict of one run. docs/verdicts.md states the rules."""
 
+import hashlib
 import signal
 
 from checker.base.records import MIB, Attempt, Case, Result
-from checker.compare import Outcome, compare
+from checker.compare import Checker, Outcome, ask_checker, compare
 from checker.execute.build import Program
 from checker.execute.run import MAX_THREADS, SCRATCH_MEGABYTES, WALL_FACTOR, Run, Runner
 
@@ -26,13 +27,31 @@ def output_cap(answer: bytes) -> int:
     return max(LEAST_OUTPUT_CAP, OUTPUT_FACTOR * len(answer))
 
 
-def attempt(runner: Runner, program: Program, case: Case, form: str, strict: bool) -> Attempt:
+def attempt(
+    runner: Runner,
+    program: Program,
+    case: Case,
+    form: str,
+    strict: bool,
+    checker: Checker | None = None,
+) -> Attempt:
+    """Run the program on one case, and return the verdict with its evidence."""
+
+    def compared(strict: bool) -> Outcome:
+        if checker:
+            return ask_checker(checker, case.input, case.answer, run.stdout)
+        return compare(form, case.answer, run.stdout, strict)
+
     cap = output_cap(case.answer)
     run = runner(case.input, cap)
-    verdict, message = fault_of(run, program, cap) or compare(form, case.answer, run.stdout, strict)
-    if verdict == "RE" and run.exit_code > 0 and compare(form, case.answer, run.stdout)[0] == "AC":
+    verdict, message = fault_of(run, program, cap) or compared(strict)
+    nearly_right = verdict == "PE"
+    if verdict == "RE" and run.exit_code > 0 and compared(False)[0] == "AC":
         message += ", though its output is right"
-    result = Result(case.name, verdict, message, run.cpu_ms, run.wall_ms, run.memory_kib)
+        nearly_right = True
+    behaviour = "" if verdict == "AC" else verdict + hashlib.sha256(run.stdout).hexdigest()[:8]
+    used = run.cpu_ms, run.wall_ms, run.memory_kib
+    result = Result(case.name, verdict, message, *used, nearly_right, behaviour)
     return Attempt(case, result, run.stdout, run.stderr)
 
 

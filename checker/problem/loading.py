@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
@@ -12,11 +12,12 @@ from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
 from checker.base.records import Limits
 from checker.base.text import decode
-from checker.compare import FORMS
+from checker.compare import FORMS, Checker
 from checker.drawing import Drawing
 from checker.problem.definitions import import_definitions
 
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
+LANGUAGE_LIMITS = re.compile(r"^[-*] Limits for (\S+): (\d+(?:\.\d+)?) s, (\d+) MB\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Problem:
     form: str
     drawing: Drawing | None
     exports: Mapping[str, Callable[[str], str]]
+    checker: Checker | None = None
+    advice: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by group and verdict
+    secret_cases: Callable[[Random], Iterable[tuple[str, str]]] | None = None
+    # From statement.md, by the language's name
+    language_limits: Mapping[str, Limits] = field(default_factory=dict)
 
     @property
     def groups(self) -> list[str]:
@@ -103,6 +109,13 @@ def load_problem(name_or_path: str) -> Problem:
         form=defined.get("FORM", "lines"),
         drawing=defined.get("DRAWING"),
         exports=defined.get("EXPORTS", {}),
+        checker=defined.get("CHECKER"),
+        advice=defined.get("ADVICE", {}),
+        secret_cases=defined.get("SECRET_CASES"),
+        language_limits={
+            name: Limits(float(seconds), int(megabytes))
+            for name, seconds, megabytes in LANGUAGE_LIMITS.findall(statement)
+        },
     )
 
 

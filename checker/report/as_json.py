@@ -6,6 +6,8 @@ from checker.base.records import Report
 from checker.problem.loading import Problem
 from checker.report.wording import stderr_end
 
+CASE_KEYS = ("name", "verdict", "message", "cpu_ms", "wall_ms", "memory_kib")
+
 
 def report_json(problem: Problem, report: Report) -> str:
     first, smallest = report.first_failure, report.smallest_failure
@@ -20,6 +22,6 @@ def report_json(problem: Problem, report: Report) -> str:
             "memory_limit_mb": report.limits.megabytes,
             "smallest_failure": smallest
             and {"name": smallest.case.name, "stderr": "\n".join(stderr_end(smallest.stderr))},
-            "cases": [vars(result) for result in report.results],
+            "cases": [{key: getattr(r, key) for key in CASE_KEYS} for r in report.results],
         }
     )

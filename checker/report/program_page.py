@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from checker.base.records import Attempt, Case, Report
+from checker.base.records import Attempt, Case, Mark, Report
 from checker.judging.marks import points_earned
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
@@ -21,15 +21,23 @@ BOARD_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
 
 
 def program_page(
-    command: str, problem: Problem, title: str, report: Report, cases: Sequence[Case]
+    command: str,
+    problem: Problem,
+    title: str,
+    report: Report,
+    cases: Sequence[Case],
+    mark: Mark | None = None,
+    repeat: str = "",
 ) -> str:
     """`cases` are all that were to be run. A mark is shown if they cover the graded groups."""
-    earned = points_earned(problem, report, cases)
-    mark = [tag("span", f"{sum(earned.values())} / {problem.full_mark}", css="mark")] * bool(earned)
+    earned = mark.points if mark else points_earned(problem, report, cases)
+    total = [tag("span", f"{sum(earned.values()):g} / {problem.full_mark}", css="mark")] * bool(
+        earned
+    )
     good = "summary good" if report.verdict == "AC" else "summary"
     body = [
         *_heading(problem, title, report.program),
-        tag("p", *mark, verdict_badge(report.verdict), " ", outcome(report), css=good),
+        tag("p", *total, verdict_badge(report.verdict), " ", outcome(report), css=good),
     ]
     if report.compile_error is not None:
         body += [tag("h2", "The compiler's message")]
@@ -54,7 +62,7 @@ def _heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
     return [tag("h1", title), tag("p", about, css="quiet")]
 
 
-def _groups(problem: Problem, report: Report, earned: Mapping[str, int]) -> Markup:
+def _groups(problem: Problem, report: Report, earned: Mapping[str, float]) -> Markup:
     def points(group: str) -> str:
         return f"{earned[group]} / {problem.points[group]}" if group in earned else ""
 
