@@ -1,0 +1,206 @@
+"""Finds the files that a program needs beside the one where it starts.
+
+It reads what the code asks for, and never a Makefile, which would be a student's script to run.
+Every pattern here takes time in proportion to the text, whatever the text is.
+"""
+
+import posixpath
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from checker.base.java import NOT_CODE, java_names
+
+# What a site or a browser adds to a name that it has seen before: board-1.h, board (1).h.
+COPY_NUMBER = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
+INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})[">]', re.MULTILINE)
+PYTHON_IMPORT = re.compile(
+    r"\b(?:from[ \t]+([\w.]{1,200})[ \t]+)?import[ \t]+(\([\w\s,]{1,999}\)|[\w \t.,*]{1,999})"
+)
+JAVASCRIPT_IMPORT = re.compile(r"""\b(?:require|import|from)[ (]{0,3}["'](\.[^"'\n]{1,200})["']""")
+RUST_MODULE = re.compile(r"\bmod[ \t]+(\w+)[ \t]*;")
+JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
+C_FAMILY = ("C", "C++")
+
+
+@dataclass(frozen=True)
+class Code:
+    """One file of a hand-in."""
+
+    path: str
+    language: str  # the language's name, or "" for a header
+    text: str
+
+    @cached_property
+    def bare(self) -> str:
+        """The text without the comments and strings of a language like C."""
+        return NOT_CODE.sub(" ", self.text)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(re.findall(r"\w+", self.bare))
+
+    @cached_property
+    def defines(self) -> set[str]:
+        """The names that other files may use without naming this file."""
+        if self.language == "Java":
+            return set(JAVA_TYPE.findall(self.bare))
+        return set(_c_definitions(self.bare)) if self.language in C_FAMILY else set()
+
+    @cached_property
+    def can_start(self) -> bool:
+        """Whether it has a `main`. Any file of a scripting language can be run."""
+        if self.language in ("Python", "JavaScript"):
+            return True
+        return bool(re.search(r"\bmain\s*\(", self.bare))
+
+    @cached_property
+    def asks_for(self) -> list[str]:
+        """The paths of the files that it may mean by its includes or imports."""
+        return list(dict.fromkeys(REFERENCES.get(self.language, _includes)(self.text)))
+
+
+def plain_name(path: str) -> str:
+    """Return a file's name without its folder, its case, a copy's number or an added `.txt`."""
+    return COPY_NUMBER.sub("", posixpath.basename(path).lower().removesuffix(".txt"))
+
+
+class Project:
+    """The files of one hand-in. Each is read when it is first needed."""
+
+    def __init__(self, paths: Iterable[str], load: Callable[[str], Code]) -> None:
+        self.load = load
+        self.by_name: dict[str, list[str]] = {}
+        for path in paths:
+            self.by_name.setdefault(plain_name(path), []).append(path)
+
+    def needed_by(self, start: Code, helpers: Iterable[Code]) -> dict[str, str]:
+        """Return the files of the program that begins at `start`, each with the path to build it
+        under. Those of the `helpers` that define what the program lacks are among them.
+        """
+        spare = sorted(
+            (code for code in helpers if code != start and _can_link(start, code)),
+            key=lambda code: _distance(start.path, code.path),
+        )
+        places: dict[str, str] = {}
+        used: set[str] = set()
+        defined: set[str] = set()
+        headers: set[str] = set()  # the stems of those whose source file is not in yet
+        waiting = deque([(start, start.path)])
+        while waiting:
+            code, place = waiting.popleft()
+            if code.path not in places:
+                places[code.path] = place
+                waiting += self._asked_for(code)
+                used |= code.words
+                defined |= code.defines
+                if not code.language:
+                    headers.add(_stem(code.path))
+                else:
+                    headers.discard(_stem(code.path))
+            if not waiting:
+                spare = [helper for helper in spare if helper.path not in places]
+                lacking = used - defined
+                wanted = [helper for helper in spare if _stem(helper.path) in headers]
+                wanted += [helper for helper in spare if lacking & helper.defines]
+                waiting += [(helper, _own_place(helper)) for helper in wanted[:1]]
+        return places
+
+    def _asked_for(self, code: Code) -> Iterator[tuple[Code, str]]:
+        """Yield the files that the code names. One whose name was changed on its way here gets
+        the name that the code uses.
+        """
+        for wanted in code.asks_for:
+            meant = posixpath.normpath(posixpath.join(posixpath.dirname(code.path), wanted))
+            namesakes = [p for p in self.by_name.get(plain_name(wanted), ()) if p != code.path]
+            tail = "/" + re.sub(r"^(\.\.?/)+", "", wanted)
+            if exact := [path for path in namesakes if f"/{path}".endswith(tail)]:
+                path = min(exact, key=lambda path: (path != meant, _distance(meant, path)))
+                yield self.load(path), path
+            elif namesakes and not meant.startswith(("/", "../")) and _may_rename(code, wanted):
+                yield self.load(min(namesakes, key=lambda path: _distance(meant, path))), meant
+
+
+def _may_rename(code: Code, wanted: str) -> bool:
+    """A path such as `sys/time.h` or `os/path.py` is a library's, not that of a renamed file."""
+    return "/" not in wanted.removeprefix("./") or f'"{wanted}"' in code.text
+
+
+def _can_link(start: Code, helper: Code) -> bool:
+    if start.language in C_FAMILY:
+        return helper.language in C_FAMILY and not helper.can_start
+    return start.language == helper.language == "Java"
+
+
+def _own_place(code: Code) -> str:
+    """Return where to build a helper. Java wants a file named after its public class."""
+    path = PurePosixPath(code.path.removesuffix(".txt"))
+    if code.language == "Java" and (name := java_names(code.text)[0])[:-5] in code.defines:
+        return str(path.with_name(name))
+    return str(path)
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(plain_name(path))[0]
+
+
+def _distance(origin: str, path: str) -> tuple[int, int, str]:
+    """Sort the files that share the most folders with `origin` first, and then short names."""
+    shared = posixpath.commonpath([posixpath.dirname(origin), posixpath.dirname(path)])
+    return -len(shared), len(path), path
+
+
+def _c_definitions(bare: str) -> Iterator[str]:
+    """Yield the names of the functions and variables that a C or C++ file shares with others."""
+    depth = 0
+    head: list[str] = []  # the tokens of the declaration so far
+    for token in re.findall(r"\w+|[{}();=,\[]", re.sub(r"#.*", "", bare)):
+        if depth:
+            depth += {"{": 1, "}": -1}.get(token, 0)
+        elif token not in "{};":
+            head.append(token)
+        else:
+            is_wrapper = token == "{" and head[:1] in (["namespace"], ["extern"])
+            if token == "{" and not is_wrapper:
+                depth = 1
+            end = next((i for i, word in enumerate(head) if word in "(=,["), len(head))
+            is_function = head[end : end + 1] == ["("]
+            has_body = token == "{"
+            is_shared = {"static", "extern", "typedef", "using", "namespace"}.isdisjoint(head)
+            if end and is_shared and (is_function == has_body or "=" in head[end : end + 1]):
+                yield head[end - 1]
+            head = []
+
+
+def _includes(text: str) -> Iterator[str]:
+    return (path.replace("\\", "/") for path in INCLUDE.findall(text))
+
+
+def _python_imports(text: str) -> Iterator[str]:
+    for package, names in PYTHON_IMPORT.findall(re.sub(r"#.*", "", text)):
+        for name in names.split(","):
+            parts = re.findall(r"\w+", package) + re.findall(r"\w+", name.partition(" as ")[0])
+            for length in range(1, min(len(parts), 10) + 1):
+                module = "/".join(parts[:length])
+                yield from (f"{module}.py", f"{module}/__init__.py")
+
+
+def _javascript_imports(text: str) -> Iterator[str]:
+    for path in JAVASCRIPT_IMPORT.findall(text):
+        yield from (path, f"{path}.js", f"{path}/index.js")
+
+
+def _rust_modules(text: str) -> Iterator[str]:
+    for name in RUST_MODULE.findall(text):
+        yield from (f"{name}.rs", f"{name}/mod.rs")
+
+
+# By the language's name. The others, and headers, name files with #include.
+REFERENCES: dict[str, Callable[[str], Iterable[str]]] = {
+    "Python": _python_imports,
+    "JavaScript": _javascript_imports,
+    "Rust": _rust_modules,
+}

@@ -1,0 +1,116 @@
+"""Which of a hand-in's files are the program."""
+
+import json
+
+import pytest
+
+from checker.base.errors import JudgeError
+from checker.judging.sources import NoProgram, choose_program, read_program
+
+MAIN = "int main(void) { return 0; }"
+CALLS = '#include "board.h"\nint main(void) { return count(); }'
+HEADER, COUNT = "int count(void);", "int count(void) { return 0; }"
+JAVA = "public class Main { public static void main(String[] a) { new Board(); } }"
+GUARD = "def solve(): pass\nif __name__ == '__main__': solve(input())"
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]})
+
+
+def chosen(files, *options):
+    source = choose_program({path: text.encode for path, text in files.items()}, *options)
+    return " ".join([source.name, *dict(source.others)])
+
+
+@pytest.mark.parametrize(
+    ("files", "program"),
+    [
+        ({"src/a.c": MAIN, "src/unused.h": HEADER, "Makefile": "all:"}, "a.c"),
+        ({"main.c": CALLS, "board.h": HEADER, "board.c": COUNT}, "main.c board.c board.h"),
+        (
+            {"p/src/main.c": CALLS, "p/include/board.h": HEADER, "p/src/sums.c": COUNT},
+            "src/main.c include/board.h src/sums.c",
+        ),
+        (
+            {"main.c": CALLS, "board.h": "", "board.c": COUNT, "old/board.c": COUNT, "x.c": COUNT},
+            "main.c board.c board.h",
+        ),
+        ({"main-1.c": CALLS, "Board-1.h": COUNT}, "main-1.c board.h"),
+        ({"main.c.txt": CALLS, "board.h.txt": COUNT}, "main.c board.h"),
+        ({"a.c": "extern int n; int main() { return n; }", "b.c": "int n = 0;"}, "a.c b.c"),
+        ({"a.c": MAIN, "notes.c": "/* int main() */ int unused() {"}, "a.c"),
+        ({"a.c": '#include "b.c"\n' + MAIN, "b.c": COUNT}, "a.c b.c"),
+        ({"a.c": "#include <sys/time.h>\n" + MAIN, "time.h": "?"}, "a.c"),
+        ({"Main.java": JAVA, "Board-1.java": "public class Board {}"}, "Main.java Board.java"),
+        (
+            {"Main.java": JAVA, "Board.java": "class Board { static void main(String[] a) {} }"},
+            "Main.java Board.java",
+        ),
+        ({"a.py": "import sys, b as c\ninput()", "b.py": GUARD}, "a.py b.py"),
+        ({"main.py": "from b import solve", "b.py": GUARD}, "main.py b.py"),
+        (
+            {"a.py": "from p import b", "p/__init__.py": "", "p/b.py": "from .c import *"}
+            | {"p/c.py": "pass"},
+            "a.py p/__init__.py p/b.py p/c.py",
+        ),
+        ({"a.c": MAIN, "tests/run.py": "pass", "test_a.c": MAIN, "setup.py": "pass"}, "a.c"),
+        ({"a.py": "pass", "test_a.py": "import a", "ATest.java": JAVA}, "a.py"),
+        ({"test/test.c": MAIN}, "test.c"),
+        ({"contest.c": MAIN, "tests/main.c": MAIN}, "contest.c"),
+        ({"a.py.txt": "pass", "notes.txt": "pass"}, "a.py.txt"),
+        ({"a.py": "pass", "a.py.txt": "pass", "a.ipynb": "?", "page/jquery.js": "1"}, "a.py"),
+    ],
+)
+def test_the_program_and_the_files_that_it_needs(files, program):
+    assert chosen(files) == program
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"a.c": MAIN, "b.c": MAIN}, "several candidate files: a.c, b.c"),
+        ({"a.py": "pass", "b.py": "pass"}, "several candidate files: a.py, b.py"),
+        ({"try.py": "import b", "b.py": GUARD}, "several candidate files: b.py, try.py"),
+        ({"a.c": COUNT, "b.c": COUNT}, "several candidate files: a.c, b.c"),
+        ({"README.md": "", "tests/test_a.py": "pass"}, "only tests: tests/test_a.py"),
+        ({"a.c": "", "README.md": "", "tests/test_a.py": "pass"}, "only tests"),
+        ({"board.h": HEADER}, "only board.h"),
+        ({"a.ipynb": "[1]"}, "a.ipynb cannot be read as a notebook"),
+        ({"a.ipynb": notebook(("markdown", "Hello"))}, "a.ipynb is empty"),
+    ],
+)
+def test_why_there_is_no_program(files, reason):
+    with pytest.raises(NoProgram, match=reason):
+        chosen(files)
+
+
+def test_a_pattern_settles_which_program_it_is():
+    one = {"main.c": CALLS, "board.h": HEADER, "board.c": COUNT}
+    two = {f"{folder}/{name}": text for folder in ("v1", "v2") for name, text in one.items()}
+    assert chosen(two | {"v2/board.h": ""}, "v2/*") == "main.c board.c board.h"
+    assert chosen({"a.c": MAIN, "test_b.py": "pass"}, "*.PY") == "test_b.py"
+    assert chosen({"a.c": MAIN}, "b.c") == "a.c"
+
+
+def test_a_bare_function_is_a_candidate_where_the_problem_takes_one():
+    with pytest.raises(NoProgram, match="several"):
+        chosen({"a.c": MAIN, "b.c": COUNT}, None, lambda language, text: "count" in text)
+
+
+def test_a_notebook_is_its_code_cells(tmp_path):
+    cells = ("code", ["%%time\n", "a = 7 \\\n", "  % 4"]), ("markdown", "?"), ("code", "!ls\nb = a")
+    (tmp_path / "a.ipynb").write_text(notebook(*cells))
+    names = {}
+    exec(read_program(tmp_path / "a.ipynb").text, names)
+    assert names["b"] == 3
+
+
+def test_a_folder_is_read_without_its_hidden_files(tmp_path):
+    (tmp_path / ".git").mkdir()
+    for name in (".git/hook.py", "._a.c", "a.c"):
+        (tmp_path / name).write_text(MAIN)
+    assert read_program(tmp_path).name == "a.c"
+    (tmp_path / "b.c").write_text(MAIN)
+    with pytest.raises(JudgeError, match="several candidate files"):
+        read_program(tmp_path)
