@@ -39,6 +39,10 @@ class Command:
     folder: Path  # and this build
     limits: Limits
     sandbox: Sandbox | None
+    environment: tuple[tuple[str, str], ...] = ()  # more variables, which replace the usual ones
+    # The user's own command runs in the current folder, with their environment and no sandbox.
+    users_own: bool = False
+    may_fork: bool = False  # a compiler always may; clang's sanitizers fork to find line numbers
 
 
 @dataclass(frozen=True)
@@ -67,13 +71,18 @@ class Runner:
             requests.flush()
         header = replies.readline().split()
         if header:
-            status, cpu_us, wall_us, memory_kib, stderr_size, stdout_size = map(int, header[1:])
+            status, cpu_us, wall_us, memory_kib, _, cut, stderr_size, stdout_size = map(
+                int, header[1:]
+            )
             stderr, stdout = replies.read(stderr_size), replies.read(stdout_size)
         if not header or len(stderr) + len(stdout) != stderr_size + stdout_size:
             if _stopped.is_set():
                 raise KeyboardInterrupt
             cause = keep_bytes(faults.read()).strip() or "it was stopped"
             raise JudgeError(f"the runner failed: {cause}")
+        if cut:
+            half = len(stderr) // 2
+            stderr = b"%b\n[... %d bytes cut ...]\n%b" % (stderr[:half], cut, stderr[half:])
         return Run(
             exceeded=None if header[0] == b"-" else header[0].decode(),
             exit_code=os.waitstatus_to_exitcode(status),
@@ -90,7 +99,7 @@ def start_runner(command: Command, building: bool = False) -> Iterator[Runner]:
     """A compiler works in the build's folder. A program gets an empty one for each run."""
     with contextlib.ExitStack() as cleanup:
         scratch = str(command.folder)
-        if not building:
+        if not (building or command.users_own):
             scratch = tempfile.mkdtemp(prefix="minejudge-run-")
             cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
         with _lock:
@@ -137,7 +146,6 @@ def _finish(process: subprocess.Popen[bytes]) -> None:
 def _options(command: Command, scratch: str, building: bool) -> list[str]:
     microseconds = round(command.limits.seconds * 1e6)
     values = {
-        "-s": scratch,
         "-c": microseconds,
         "-w": microseconds * WALL_FACTOR,
         "-g": microseconds * GIVE_UP_FACTOR,
@@ -145,19 +153,29 @@ def _options(command: Command, scratch: str, building: bool) -> list[str]:
         "-d": (BUILD_MEGABYTES if building else SCRATCH_MEGABYTES) * MIB,
         "-t": MAX_THREADS,
     }
-    options = [str(word) for pair in values.items() for word in pair] + ["-B"] * building
+    options = [str(word) for pair in values.items() for word in pair]
+    if command.users_own:
+        return options
+    options += ["-s", scratch]
+    if building:
+        options.append("-B")
+    if building or command.may_fork:
+        options.append("-F")
     if command.sandbox:
         options += [*runner_options(command.sandbox, command.tool), "-r", str(command.folder)]
     return options
 
 
 def _environment(command: Command, scratch: str) -> dict[str, str]:
+    if command.users_own:
+        return {**os.environ, **dict(command.environment)}
     return {
         "PATH": f"{command.tool.parent}:/usr/local/bin:/usr/bin:/bin",
         "HOME": scratch,
         "TMPDIR": scratch,
         "LANG": "C.UTF-8",
         "PYTHONHASHSEED": "0",
+        **dict(command.environment),
     }
 
 

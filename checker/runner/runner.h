@@ -2,27 +2,25 @@
 #ifndef RUNNER_H
 #define RUNNER_H
 
-#define _GNU_SOURCE
-#include <stdbool.h>
-#include <stddef.h>
-#include <sys/types.h>
+#include "system.h"
 
 enum { STDERR_KEPT = 8192 };
 
 /* Fixed for the life of the runner. */
 typedef struct {
     char **command;
-    const char *scratch;
-    bool building; /* a compiler: it may fork and make folders, and its files are kept */
+    const char *scratch; /* the folder to work in, or NULL for a command of the user's own */
+    bool building;       /* a compiler: it may make folders, and its files are kept */
+    bool may_fork;
     bool sandboxed;
-    int ruleset; /* Landlock's, when sandboxed */
+    int rules; /* the sandbox's */
     long long cpu_us, wall_us, give_up_us, memory_kib, disk_bytes, threads;
 } Policy;
 
 /* One run of the command. */
 typedef struct {
     pid_t pid;
-    int input, output, errors[2];
+    int input, output[2], errors[2]; /* a file and two pipes */
     long long output_cap;
 } Job;
 
@@ -30,42 +28,36 @@ typedef struct {
     const char *exceeded; /* the name of the limit that was passed, or NULL */
     int status;           /* as wait gives it */
     long long cpu_us, wall_us, memory_kib;
-    size_t errors_length;
-    char errors[STDERR_KEPT]; /* the start and the end of stderr */
+    long long least_free_bytes;           /* on the scratch folder's disk, at any sample */
+    long long output_bytes, errors_bytes; /* all that the program wrote, kept or not */
 } Result;
-
-/* What all of the runner's descendants use at one moment. */
-typedef struct {
-    long long cpu_us, memory_kib, threads;
-    bool awake; /* some thread is running, or waiting for a CPU or the disk */
-} Usage;
 
 /* main.c */
 void die(const char *doing) __attribute__((noreturn));
 
+/* streams.c */
+void streams_init(void);
+void open_pipe(int ends[2]);
+bool receive_job(Job *job);
+bool collect_output(const Job *job, Result *result);
+bool collect_errors(const Job *job, Result *result);
+bool send_result(const Job *job, const Result *result);
+void close_job(const Job *job);
+
 /* launch.c */
+void launch_init(void);
 void launch(const Policy *policy, Job *job);
+void check_launch(const Result *result);
+void end_descendants(pid_t leader, Result *result);
 
 /* watch.c */
 void watch_init(void);
 bool watch(const Policy *policy, Job *job, Result *result);
 bool wait_for_request(void);
 
-/* processes.c */
-Usage measure_descendants(pid_t leader);
-void end_descendants(pid_t leader, Result *result);
-
 /* scratch.c */
 long long scratch_bytes(const char *scratch);
+long long scratch_free_bytes(const char *scratch);
 void scratch_empty(const char *scratch);
-
-/* landlock.c: each returns -1 and sets errno on failure, as does seccomp.c */
-typedef enum { MAY_LIST, MAY_READ, MAY_WRITE, MAY_BUILD } Permission;
-int landlock_create(void);
-int landlock_allow(int ruleset, const char *path, Permission permission);
-int landlock_enter(int ruleset);
-
-/* seccomp.c */
-int seccomp_enter(bool may_fork);
 
 #endif

@@ -1,17 +1,16 @@
 /* The half of the sandbox that guards everything but files: a list of allowed system calls.
  * Any other call fails with an error. So there are no sockets, no signals to other processes,
- * no changes to a file's mode or owner, and no memory that the runner cannot see in /proc. */
-#include "runner.h"
+ * no changes to a file's mode or owner, and no memory that the runner cannot see in /proc.
+ * The kernel's interface is declared here because musl comes without its headers. */
+#include "system.h"
 
 #include <errno.h>
 
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(USE_LINUX) && (defined(__x86_64__) || defined(__aarch64__))
 
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
+#include <stdint.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -20,11 +19,33 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define ANY_BITS 0xFFFFFFFFu
-#define ALLOW SECCOMP_RET_ALLOW
-#define FAIL(error) (SECCOMP_RET_ERRNO | (error))
+#define ALLOW 0x7FFF0000u
+#define FAIL(error) (0x00050000u | (error))
+#ifdef __x86_64__
+#define THIS_PROCESSOR 0xC000003Eu
+#else
+#define THIS_PROCESSOR 0xC00000B7u
+#endif
+
+/* The filter is a program in classic BPF, which has the registers A and X. */
+enum {
+    LOAD_CONSTANT = 0x00,
+    LOAD_FIELD = 0x20,
+    AND = 0x54,
+    SHIFT_RIGHT_BY_X = 0x7C,
+    COPY_TO_X = 0x07,
+    JUMP = 0x05,
+    IF_EQUAL = 0x15,
+    IF_AT_LEAST = 0x35,
+    IF_ANY_BIT = 0x45,
+    RETURN = 0x06,
+};
+/* Where the program finds the fields of a call. An argument's low half comes first. */
+enum { CALL_AT = 0, PROCESSOR_AT = 4, ARGUMENTS_AT = 16, ARGUMENT_BYTES = 8 };
+enum { FILTER_MODE = 2, GET_VECTOR_LENGTH = 51 /* PR_SVE_GET_VL */ };
 
 /* Calls from FIRST_RECENT_CALL on fail as unknown, so the C library falls back on older ones. */
-enum { FIRST_RECENT_CALL = 424, MAX_INSTRUCTIONS = 256, WORD_BITS = 32 };
+enum { FIRST_RECENT_CALL = 424, MAX_INSTRUCTIONS = 320, WORD_BITS = 32 };
 
 /* clang-format off */
 static const int ALWAYS_ALLOWED[] = {
@@ -34,8 +55,9 @@ static const int ALWAYS_ALLOWED[] = {
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_ftruncate,
     SYS_fsync, SYS_fdatasync, SYS_fadvise64, SYS_sendfile, SYS_mkdirat, SYS_unlinkat,
     SYS_renameat, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ppoll, SYS_pselect6,
-    /* Java's file classes need a pair; it cannot be bound, connected or sent from */
-    SYS_socketpair,
+    /* event loops, as in asyncio and Node; a pair of sockets reaches nothing but itself */
+    SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_socketpair,
+    SYS_getsockname, SYS_recvfrom,
     /* memory */
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     /* the process itself and its threads */
@@ -44,6 +66,7 @@ static const int ALWAYS_ALLOWED[] = {
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall, SYS_getpid, SYS_getppid,
     SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getrlimit, SYS_setrlimit,
+    SYS_getpgid, SYS_getgroups, SYS_getresuid, SYS_getresgid,
     /* time and facts */
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
     SYS_setitimer, SYS_getitimer, SYS_times, SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo,
@@ -51,7 +74,7 @@ static const int ALWAYS_ALLOWED[] = {
     /* older spellings of the above */
     SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
     SYS_unlink, SYS_rename, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_pause, SYS_alarm,
-    SYS_time, SYS_arch_prctl,
+    SYS_time, SYS_arch_prctl, SYS_epoll_wait, SYS_getpgrp,
 #endif
 };
 /* clang-format on */
@@ -62,25 +85,27 @@ typedef struct {
 } Rule;
 
 typedef struct {
+    uint16_t operation;
+    uint8_t skip_if_true, skip_if_false;
+    uint32_t value;
+} Instruction;
+
+typedef struct {
     unsigned short length;
-    struct sock_filter code[MAX_INSTRUCTIONS];
+    Instruction code[MAX_INSTRUCTIONS];
 } Filter;
 
 static void emit(Filter *filter, int operation, unsigned value, int if_true, int if_false) {
-    filter->code[filter->length++] = (struct sock_filter){operation, if_true, if_false, value};
-}
-
-static void emit_load(Filter *filter, size_t offset) {
-    emit(filter, BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+    filter->code[filter->length++] = (Instruction){operation, if_true, if_false, value};
 }
 
 static void emit_rule(Filter *filter, Rule rule) {
-    emit_load(filter, offsetof(struct seccomp_data, nr));
-    emit(filter, BPF_JMP | BPF_JEQ, rule.call, 0, 4);
-    emit_load(filter, offsetof(struct seccomp_data, args) + rule.argument * sizeof(__u64));
-    emit(filter, BPF_ALU | BPF_AND, rule.mask, 0, 0);
-    emit(filter, BPF_JMP | BPF_JEQ, rule.value, 0, 1);
-    emit(filter, BPF_RET, rule.outcome, 0, 0);
+    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
+    emit(filter, IF_EQUAL, rule.call, 0, 4);
+    emit(filter, LOAD_FIELD, ARGUMENTS_AT + rule.argument * ARGUMENT_BYTES, 0, 0);
+    emit(filter, AND, rule.mask, 0, 0);
+    emit(filter, IF_EQUAL, rule.value, 0, 1);
+    emit(filter, RETURN, rule.outcome, 0, 0);
 }
 
 static void emit_rules(Filter *filter, bool may_fork) {
@@ -91,11 +116,14 @@ static void emit_rules(Filter *filter, bool may_fork) {
         {SYS_clone, 0, namespaces, 0, may_fork ? ALLOW : FAIL(EPERM)},
         {SYS_kill, 0, ANY_BITS, self, ALLOW},
         {SYS_tgkill, 0, ANY_BITS, self, ALLOW},
+        {SYS_tkill, 0, ANY_BITS, self, ALLOW}, /* musl's abort */
+        {SYS_sendto, 5, ANY_BITS, 0, ALLOW},   /* with no address, so only within a pair */
         {SYS_prlimit64, 0, ANY_BITS, 0, ALLOW},
         {SYS_fcntl, 1, ~3u, 0, ALLOW}, /* F_DUPFD, F_GETFD, F_SETFD and F_GETFL */
         {SYS_fcntl, 1, ANY_BITS, F_SETFL, ALLOW},
         {SYS_fcntl, 1, ANY_BITS, F_DUPFD_CLOEXEC, ALLOW},
         {SYS_ioctl, 1, ANY_BITS, FIONREAD, ALLOW},
+        {SYS_ioctl, 1, ANY_BITS, FIONBIO, ALLOW},
         {SYS_ioctl, 1, ~1u, FIONCLEX, ALLOW}, /* and FIOCLEX */
         {SYS_ioctl, 1, 0, 0, FAIL(ENOTTY)},
         {SYS_mmap, 3, shared, shared, FAIL(EPERM)}, /* can outlast its pages' mapping */
@@ -106,6 +134,9 @@ static void emit_rules(Filter *filter, bool may_fork) {
         {SYS_open, 1, O_WRONLY | O_RDWR | O_TRUNC, O_TRUNC, FAIL(EACCES)},
         {SYS_open, 1, O_ACCMODE, O_ACCMODE, FAIL(EACCES)},
         {SYS_vfork, 0, 0, 0, may_fork ? ALLOW : FAIL(EPERM)},
+        {SYS_fork, 0, 0, 0, may_fork ? ALLOW : FAIL(EPERM)}, /* musl's */
+#else
+        {SYS_prctl, 0, ANY_BITS, GET_VECTOR_LENGTH, ALLOW}, /* a JVM asks as it starts */
 #endif
     };
     for (size_t i = 0; i < COUNT(rules); i++) emit_rule(filter, rules[i]);
@@ -117,42 +148,41 @@ static void emit_allowed_calls(Filter *filter) {
     unsigned words[WORDS] = {0};
     for (size_t i = 0; i < COUNT(ALWAYS_ALLOWED); i++)
         words[ALWAYS_ALLOWED[i] / WORD_BITS] |= 1u << ALWAYS_ALLOWED[i] % WORD_BITS;
-    emit_load(filter, offsetof(struct seccomp_data, nr));
-    emit(filter, BPF_ALU | BPF_AND, WORD_BITS - 1, 0, 0);
-    emit(filter, BPF_MISC | BPF_TAX, 0, 0, 0);
-    emit_load(filter, offsetof(struct seccomp_data, nr));
+    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
+    emit(filter, AND, WORD_BITS - 1, 0, 0);
+    emit(filter, COPY_TO_X, 0, 0, 0);
+    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
     for (int word = 0; word < WORDS; word++) {
-        emit(filter, BPF_JMP | BPF_JGE, (word + 1) * WORD_BITS, 2, 0);
-        emit(filter, BPF_LD | BPF_IMM, words[word], 0, 0);
-        emit(filter, BPF_JMP | BPF_JA, 3 * (WORDS - 1 - word), 0, 0);
+        emit(filter, IF_AT_LEAST, (word + 1) * WORD_BITS, 2, 0);
+        emit(filter, LOAD_CONSTANT, words[word], 0, 0);
+        emit(filter, JUMP, 3 * (WORDS - 1 - word), 0, 0);
     }
-    emit(filter, BPF_ALU | BPF_RSH | BPF_X, 0, 0, 0);
-    emit(filter, BPF_JMP | BPF_JSET, 1, 0, 1);
-    emit(filter, BPF_RET, ALLOW, 0, 0);
+    emit(filter, SHIFT_RIGHT_BY_X, 0, 0, 0);
+    emit(filter, IF_ANY_BIT, 1, 0, 1);
+    emit(filter, RETURN, ALLOW, 0, 0);
 }
 
-int seccomp_enter(bool may_fork) {
+int sandbox_close_calls(bool may_fork) {
     Filter filter = {0};
-    emit_load(&filter, offsetof(struct seccomp_data, arch));
-#ifdef __x86_64__
-    emit(&filter, BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0);
-#else
-    emit(&filter, BPF_JMP | BPF_JEQ, AUDIT_ARCH_AARCH64, 1, 0);
-#endif
-    emit(&filter, BPF_RET, FAIL(ENOSYS), 0, 0);
-    emit_load(&filter, offsetof(struct seccomp_data, nr));
-    emit(&filter, BPF_JMP | BPF_JGE, FIRST_RECENT_CALL, 0, 1);
-    emit(&filter, BPF_RET, FAIL(ENOSYS), 0, 0);
+    emit(&filter, LOAD_FIELD, PROCESSOR_AT, 0, 0);
+    emit(&filter, IF_EQUAL, THIS_PROCESSOR, 1, 0);
+    emit(&filter, RETURN, FAIL(ENOSYS), 0, 0);
+    emit(&filter, LOAD_FIELD, CALL_AT, 0, 0);
+    emit(&filter, IF_AT_LEAST, FIRST_RECENT_CALL, 0, 1);
+    emit(&filter, RETURN, FAIL(ENOSYS), 0, 0);
     emit_rules(&filter, may_fork);
     emit_allowed_calls(&filter);
-    emit(&filter, BPF_RET, FAIL(EPERM), 0, 0);
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
-                 &(struct sock_fprog){filter.length, filter.code});
+    emit(&filter, RETURN, FAIL(EPERM), 0, 0);
+    struct {
+        unsigned short length;
+        const Instruction *code;
+    } program = {filter.length, filter.code};
+    return prctl(PR_SET_SECCOMP, FILTER_MODE, &program);
 }
 
-#else
+#elif defined(USE_LINUX)
 
-int seccomp_enter(bool may_fork) {
+int sandbox_close_calls(bool may_fork) {
     (void)may_fork;
     errno = ENOSYS; /* there is no list of calls for this processor */
     return -1;

@@ -1,22 +1,16 @@
-/* Finds the runner's descendants through /proc, to measure them and to end them. */
-#include "runner.h"
+/* Finds the runner's descendants through /proc, and measures them. */
+#include "system.h"
+
+#ifdef USE_LINUX
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_LISTED = 1024, PATH_BYTES = 64 };
-
-typedef struct {
-    int count;
-    pid_t pids[MAX_LISTED];
-} Processes;
+enum { PATH_BYTES = 64 };
 
 /* The fields of a stat file that matter here. proc(5) describes them. */
 typedef struct {
@@ -83,50 +77,19 @@ static void measure_process(pid_t process, Usage *usage, Processes *found) {
     usage->memory_kib += pages * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
-/* The runner's own children. The leader is named because not every kernel lists them. */
-static void list_own_children(pid_t leader, Processes *found) {
+void list_own_children(Processes *found) {
     found->count = 0;
     list_children(getpid(), getpid(), found);
-    if (found->count == 0 && leader > 0) found->pids[found->count++] = leader;
 }
 
+/* The leader is named because not every kernel lists children. */
 Usage measure_descendants(pid_t leader) {
     Usage usage = {0};
     Processes found;
-    list_own_children(leader, &found);
+    list_own_children(&found);
+    if (found.count == 0) found.pids[found.count++] = leader;
     for (int i = 0; i < found.count; i++) measure_process(found.pids[i], &usage, &found);
     return usage;
 }
 
-static long long microseconds(struct timeval time) {
-    return time.tv_sec * 1000000LL + time.tv_usec;
-}
-
-/* Collects one child into the result. Returns what wait4 returned. */
-static pid_t reap(pid_t pid, int options, int *status, Result *result) {
-    struct rusage usage;
-    pid_t reaped = wait4(pid, status, options | __WALL, &usage);
-    if (reaped <= 0) return reaped;
-    result->cpu_us += microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
-    if (usage.ru_maxrss > result->memory_kib) result->memory_kib = usage.ru_maxrss;
-    return reaped;
-}
-
-/* Kills and collects everything, and records the leader's status and the exact CPU time.
- * Each death hands that process's children to the runner, so the loop reaches all of them.
- * Only children not yet collected are signalled, so no id can belong to a stranger. */
-void end_descendants(pid_t leader, Result *result) {
-    result->cpu_us = 0;
-    if (leader > 0) {
-        kill(-leader, SIGKILL);
-        kill(leader, SIGKILL);
-        reap(leader, 0, &result->status, result);
-    }
-    while (reap(-1, WNOHANG, NULL, result) >= 0) {
-        Processes found;
-        list_own_children(0, &found);
-        if (found.count == 0) break;
-        for (int i = 0; i < found.count; i++) kill(found.pids[i], SIGKILL);
-        for (int i = 0; i < found.count; i++) reap(found.pids[i], 0, NULL, result);
-    }
-}
+#endif
