@@ -1,19 +1,21 @@
-"""Is this output the answer?
+"""Decides whether an output is the answer.
 
-Exported packages use this file as their output validator, so it imports nothing of the judge
-and runs on Python 3.9.
+Kattis packages and handouts carry this file, so it imports nothing of the judge and runs on
+Python 3.8.
 """
+# ruff: noqa: UP006, UP035
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from itertools import zip_longest
+from typing import Callable, Tuple
 
-Outcome = tuple[str, str]  # the verdict, and a message
+Outcome = Tuple[str, str]  # the verdict, and a message
 # Takes the input, the output and the answer. Returns None to accept, or the reason for WA.
 Checker = Callable[[str, str, str], "str | None"]
 
+LONGEST_REASON = 200  # in characters
 JSON_TOKEN = re.compile(rb'"(?:\\.|[^"\\])*"|[\[\]{},:]|[^ \t\r\n\[\]{},:]+')
 
 
@@ -30,13 +32,24 @@ def compare(form: str, answer: bytes, output: bytes, strict: bool = False) -> Ou
 
 
 def ask_checker(checker: Checker, given: bytes, answer: bytes, output: bytes) -> Outcome:
-    """Return AC or WA, as a problem's own CHECKER decides."""
-    texts = (data.decode("utf-8", "replace") for data in (given, output, answer))
+    """Return AC or WA, as a problem's own CHECKER decides.
+
+    Its reason may quote the output, so that is cut short and made safe to print.
+    """
+    texts = (
+        data.decode(errors="replace").replace("\r\n", "\n") for data in (given, output, answer)
+    )
     try:
         reason = checker(*texts)
     except ValueError as error:
         reason = str(error)
-    return ("AC", "") if reason is None else ("WA", reason)
+    if reason is None:
+        return "AC", ""
+    if not isinstance(reason, str):
+        raise TypeError(f"CHECKER must give None or text, not {type(reason).__name__}")
+    reason = reason.strip() or "the problem's checker refuses the output"
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in reason[:LONGEST_REASON])
+    return "WA", shown + ("..." if len(reason) > LONGEST_REASON else "")
 
 
 def _forgiven_difference(answer: bytes, output: bytes) -> str:
@@ -52,7 +65,7 @@ def split_lines(data: bytes) -> list[bytes]:
 
 
 def _compare_lines(answer: bytes, output: bytes) -> Outcome:
-    """Line by line. Blanks count wherever they move something, so never only at a line's end."""
+    """Compare line by line. A blank that moves something is WA, and any other is only PE."""
     expected, printed = split_lines(answer), split_lines(output)
     faults = []
     place = 0
@@ -84,7 +97,7 @@ def _trim(line: bytes) -> bytes:
 
 
 def _compare_json(answer: bytes, output: bytes) -> Outcome:
-    """Token by token, so that 1, 1.0 and true all differ and no nesting is too deep."""
+    """Compare token by token, so that 1, 1.0 and true all differ and no nesting is too deep."""
     for want, got in zip_longest(JSON_TOKEN.finditer(answer), JSON_TOKEN.finditer(output)):
         if got is None:
             return "WA", "the output ends too soon"

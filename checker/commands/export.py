@@ -17,7 +17,7 @@ def declare(parser: ArgumentParser) -> None:
     add(
         "--format",
         required=True,
-        help="kattis, mooshak, oj, or a problem's own, such as codesignal",
+        help="handout, kattis, mooshak, oj, or a problem's own, such as codesignal",
     )
     add("--out", metavar="PATH", type=Path, required=True, help="the file or folder to write")
     add("--license", help="for kattis: the licence under which you share the package")

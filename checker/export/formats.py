@@ -5,8 +5,10 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.export.kattis import Rights, kattis_package, portable_name
+from checker.export.handout import handout_folder
+from checker.export.kattis import Rights, kattis_package
 from checker.export.mooshak import mooshak_folder
+from checker.export.packing import portable_name
 from checker.problem.cases import promised_cases, read_text
 from checker.problem.loading import Problem
 
@@ -32,10 +34,15 @@ def _oj(problem: Problem, out: Path, rights: Rights) -> Files:
     }
 
 
+def _handout(problem: Problem, out: Path, rights: Rights) -> Files:
+    return {out / name: data for name, data in handout_folder(problem).items()}
+
+
 FORMATS: dict[str, Callable[[Problem, Path, Rights], Files]] = {
     "kattis": _kattis,
     "mooshak": _mooshak,
     "oj": _oj,
+    "handout": _handout,
 }
 
 

@@ -1,11 +1,9 @@
 """The legacy Kattis/ICPC problem package, which Kattis and DOMjudge read."""
 
-import io
 import json
 import re
 import uuid
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE, PACKAGE
 from checker.base.records import MIB, group_of
+from checker.export.packing import portable_name, zipped
 from checker.export.statement import TEX, TEXT, escape_tex, render
 from checker.judging.verdict import output_cap
 from checker.problem.cases import promised_cases, read_text
@@ -93,11 +92,7 @@ def kattis_package(problem: Problem, rights: Rights) -> bytes:
     for stem, (folder, path) in zip(stems, programs, strict=True):
         if folder:
             files[f"submissions/{folder}/{stem}{path.suffix.lower()}"] = read_text(path)
-    return _zipped(files)
-
-
-def portable_name(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9_.]+", "-", name).strip("-_.") or "unnamed"
+    return zipped({name: text.encode() for name, text in files.items()})
 
 
 def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> str:
@@ -133,14 +128,3 @@ def _validator_sources(problem: Problem) -> Iterator[tuple[str, Path]]:
             yield f"problems/{package}/{path.name}", path
     if shared or "checker.drawing" in code:
         yield "checker/drawing.py", PACKAGE / "drawing.py"
-
-
-def _zipped(files: Mapping[str, str]) -> bytes:
-    """With a fixed order, date and mode, so that the same files give the same bytes."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    return data.getvalue()

@@ -9,7 +9,6 @@ import pytest
 from support import PROBLEMS, need
 from test_compare import BOARD, JSON, LINES, MATRIX
 
-from checker.export.statement import HTML, TEX, render
 from checker.problem.cases import promised_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
@@ -111,7 +110,7 @@ def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
         assert desk.report("click", path, "--strict")["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal"])
+@pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal", "handout"])
 def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     def export(out, *options):
         status = desk.run("export", "click", "--format", form, "--out", out, *options).returncode
@@ -127,14 +126,3 @@ def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     assert export("first")[0] == 2
     assert edited.read_text() == "mine"
     assert export("first", "--force") == (0, files)
-
-
-def test_statements_are_escaped():
-    text = (
-        "# T\n\n- Time limit: 1 s\n\n## In & out\n\n- `a_b` is **50%** <x>\n\n## Example\n\nNo.\n"
-    )
-    assert render(text, TEX) == (
-        "\\section*{In \\& out}\n\n\\begin{itemize}\n"
-        "\\item \\texttt{a\\_b} is \\textbf{50\\%} $<$x$>$\n\\end{itemize}\n"
-    )
-    assert "<li><code>a_b</code> is <b>50%</b> &lt;x&gt;</li>" in render(text, HTML)

@@ -1,0 +1,83 @@
+"""What students get before the deadline: the statement, the samples, starters and a script."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.files import made_distinct
+from checker.base.languages import sources_among
+from checker.base.places import PACKAGE
+from checker.base.records import Case, group_of
+from checker.export.packing import portable_name
+from checker.export.statement import HTML, render, samples_html
+from checker.problem.cases import promised_cases, read_text
+from checker.problem.loading import Problem
+from checker.report.markup import Markup, document, tag
+
+FILES = Path(__file__).with_name("handout_files")
+LEAST_SECONDS = 5  # the script only stops endless loops, and a student's computer may be slow
+PAGE_CSS = """
+pre { white-space: pre; overflow-x: auto; }
+code { padding: 0 .2em; background: #f3f4f6; white-space: pre-wrap; }
+"""
+
+
+def handout_folder(problem: Problem) -> dict[str, bytes]:
+    samples = [case for case in promised_cases(problem) if group_of(case.name) == "sample"]
+    if not samples:
+        raise JudgeError(
+            f"a handout shows only the group 'sample', which {problem.name} lacks: put the cases "
+            "that students may see in given/sample/, and name that group in the Points line"
+        )
+    files = {"statement.html": _page(problem, samples), "check.py": _script(problem)}
+    for folder in (FILES, problem.folder):  # the problem's own replace the general ones
+        for path in sources_among(folder.glob("starter.*")):
+            files[path.name] = read_text(path)
+    stems = made_distinct(portable_name(case.name.partition("/")[2]) for case in samples)
+    for stem, case in zip(stems, samples, strict=True):
+        files[f"samples/{stem}.in"] = case.input.decode()
+        files[f"samples/{stem}.ans"] = case.answer.decode()
+    return {name: text.encode() for name, text in files.items()}
+
+
+def handout_notes(problem: Problem) -> list[str]:
+    if not problem.checker:
+        return []
+    return [
+        "a handout cannot carry CHECKER, as problem.py may give the solution away. Where an "
+        "output differs from a sample's answer, check.py shows both and gives no verdict"
+    ]
+
+
+def _page(problem: Problem, samples: Sequence[Case]) -> str:
+    """Return the whole statement, the samples that it does not show, and how to check."""
+    unshown = [
+        (number, case.input, case.answer)
+        for number, case in enumerate(samples, 1)
+        if any(
+            f"\n{data.decode()}```" not in problem.statement for data in (case.input, case.answer)
+        )
+    ]
+    body = [
+        tag("h1", problem.title),
+        Markup(render(problem.statement, HTML, whole=True)),
+        Markup(samples_html(unshown)),
+        Markup(render(read_text(FILES / "instructions.md"), HTML)),
+    ]
+    return document("export", problem.title, body, PAGE_CSS)
+
+
+def _script(problem: Problem) -> str:
+    """Return check.py with this problem's settings, and with compare.py in place of its import."""
+    longest = max(limits.seconds for limits in (problem.limits, *problem.language_limits.values()))
+    settings = {
+        "FORM": problem.form,
+        "SECONDS": max(LEAST_SECONDS, 2 * longest),
+        "MANY_ANSWERS": bool(problem.checker),
+    }
+    script = read_text(FILES / "check.py")
+    for name, value in settings.items():
+        script = re.sub(rf"(?m)^{name} = \S+", f"{name} = {value!r}", script)
+    comparison = read_text(PACKAGE / "compare.py").partition("import annotations\n\n")[2]
+    return script.replace("from checker.compare import compare\n", comparison)

@@ -1,0 +1,148 @@
+"""Checks your program on the samples. It needs Python 3.8 or later, on any system.
+
+    python3 check.py answer.py       a source in Python, C, C++ or Java
+    python3 check.py answer.exe      a program that you have built
+    python3 check.py node answer.js  any other command
+
+On Windows, type py in place of python3.
+The exit status is 0 if every sample passes, 1 if one fails, and 2 if the script cannot tell.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from checker.compare import compare
+
+FORM = "lines"  # how an output is compared with the answer
+SECONDS = 5  # a program that runs for longer is stopped
+MANY_ANSWERS = False  # whether an output can be right without being the sample's answer
+
+SAMPLES = Path(__file__).resolve().with_name("samples")
+SPARE_BYTES = 2_000_000  # a program that prints this much more than the answer is stopped
+SHOWN_LINES, SHOWN_COLUMNS = 20, 200
+C = (("gcc", "clang", "cc"), "-std=gnu11")
+CPP = (("g++", "clang++", "c++"), "-std=gnu++17")
+COMPILERS = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP}
+
+
+def command_for(words: list[str], scratch: Path) -> list[str] | None:
+    """Return the command that starts the program, or None if it does not compile."""
+    source = Path(words[0])
+    suffix = source.suffix.lower()
+    if not source.is_file():
+        if len(words) > 1 and shutil.which(words[0]):
+            return words
+        raise OSError(f"there is no file {source}")
+    files = [os.path.abspath(source), *words[1:]]
+    if suffix == ".py":
+        return [sys.executable, "-X", "utf8", *files]
+    if suffix == ".java":
+        return [installed("java"), *files]
+    if suffix not in COMPILERS:
+        return files
+    compilers, standard = COMPILERS[suffix]
+    program = str(scratch / "program.exe")
+    options = ["-O2", standard, "-DONLINE_JUDGE", "-o", program, "-lm"]
+    return [program] if subprocess.call([installed(*compilers), *files, *options]) == 0 else None
+
+
+def installed(*names: str) -> str:
+    for name in names:
+        path = shutil.which(name)
+        if path:
+            return path
+    raise OSError(f"{names[0]} is not installed: build the program, and give me what you built")
+
+
+def run(command: list[str], sample: Path, scratch: Path) -> tuple[str, str, bytes]:
+    """Run the program on one sample. Return the verdict, its reason and the output."""
+    answer = sample.with_suffix(".ans").read_bytes()
+    most_bytes = len(answer) + SPARE_BYTES
+    with sample.open("rb") as given, tempfile.TemporaryFile(dir=scratch) as printed:
+        process = subprocess.Popen(command, stdin=given, stdout=printed)
+        deadline = time.monotonic() + SECONDS
+        try:
+            while process.poll() is None and os.fstat(printed.fileno()).st_size <= most_bytes:
+                if time.monotonic() > deadline:
+                    return "TLE", f"the program was still running after {SECONDS:g} s", b""
+                time.sleep(0.01)
+        finally:
+            process.kill()
+            process.wait()
+        printed.seek(0)
+        output = printed.read(most_bytes + 1)
+    if len(output) > most_bytes:
+        return "OLE", "the program printed far too much", output
+    if process.returncode != 0:
+        return "RE", f"the program crashed, or ended with status {process.returncode}", output
+    verdict, reason = compare(FORM, answer, output)
+    if verdict != "AC" and MANY_ANSWERS:
+        return "??", "not the sample's answer, but this problem accepts others too", output
+    return verdict, reason, output
+
+
+def show(title: str, data: bytes) -> None:
+    """Print the start of a text between bars, so that blanks at the ends of lines can be seen."""
+    lines = data.splitlines()
+    print(f"  {title}:" if lines else f"  {title}: nothing")
+    for line in lines[:SHOWN_LINES]:
+        text = line.decode("utf-8", "replace")
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:SHOWN_COLUMNS])
+        print(f"    |{shown}{'...' if len(text) > SHOWN_COLUMNS else '|'}")
+    if len(lines) > SHOWN_LINES:
+        print(f"    and {len(lines) - SHOWN_LINES} more lines")
+
+
+def check(words: list[str], scratch: Path) -> int:
+    """Run every sample, show the first that fails, and return the exit status."""
+    samples = sorted(SAMPLES.glob("*.in"), key=lambda path: (len(path.name), path.name))
+    if not samples:
+        raise OSError(f"there are no samples in {SAMPLES}: unpack the whole handout")
+    command = command_for(words, scratch)
+    if command is None:
+        print("CE: the program does not compile")
+        return 1
+    failures: list[str] = []
+    for sample in samples:
+        verdict, reason, output = run(command, sample, scratch)
+        print(f"{verdict} {sample.name}" + (f": {reason}" if reason else ""))
+        if verdict == "??" or (verdict != "AC" and not failures):
+            show("Input", sample.read_bytes())
+            show("The sample's answer", sample.with_suffix(".ans").read_bytes())
+            show("Your output", output)
+        if verdict != "AC":
+            failures.append(verdict)
+    print(f"{len(samples) - len(failures)} of {len(samples)} samples passed.")
+    if set(failures) == {"??"}:
+        print("The others may be right too: check them against the statement.")
+        return 2
+    return 1 if failures else 0
+
+
+def main() -> int:
+    # A terminal may not have every character that a program prints.
+    sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore
+    if sys.argv[1:2] in ([], ["-h"], ["--help"]):
+        print(__doc__)
+        return 0 if sys.argv[1:] else 2
+    scratch = Path(tempfile.mkdtemp())
+    try:
+        return check(sys.argv[1:], scratch)
+    except OSError as error:
+        print(f"check.py: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,150 @@
+"""Splits a statement into blocks: headings, paragraphs, lists and code.
+
+A table, a quotation or a rule becomes a block of code, which keeps its lines as they were typed.
+"""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+from checker.base.errors import JudgeError
+
+# The first line of any block but a paragraph, a list or indented code.
+BLOCK = re.compile(
+    r"""(?P<indent>[ ]*)(?:
+        (?P<fence>`{3,}|~{3,})[^`]*
+      | (?P<level>\#{1,6})[ ]+(?P<heading>.*?)(?:[ ]+\#+)?[ ]*
+      | (?P<typed>>(?:[ ].*)? | \|.*\|[ ]* | (?:[-*_=][ ]*){3,} | [-: ]*-[-: ]*\|[-:| ]*)
+    )$""",
+    re.VERBOSE,
+)
+ITEM = re.compile(r" {0,3}(?:[-*+]|(?P<number>\d{1,9})[.)])[ \t]+(?=\S)")
+CODE_INDENT = ("    ", "\t")
+
+Lines = deque[tuple[int, str]]  # the lines still to read, each with its number
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str  # heading, paragraph, fenced, list, numbered or item
+    line: int
+    text: str = ""
+    number: int = 0  # a heading's level, or an item's number
+    parts: tuple["Block", ...] = ()  # a list's items, or an item's blocks
+
+
+def parse(text: str) -> list[Block]:
+    return _blocks(deque(enumerate(text.split("\n"), 1)))
+
+
+def refusal(line: int, cause: str) -> JudgeError:
+    return JudgeError(f"statement.md, line {line}: {cause}")
+
+
+def _blocks(lines: Lines) -> list[Block]:
+    blocks = []
+    while lines:
+        number, line = lines[0]
+        start = BLOCK.match(line)
+        if not line.strip():
+            lines.popleft()
+        elif start and start["fence"]:
+            blocks.append(_fenced(lines, start["fence"], len(start["indent"])))
+        elif line.startswith(CODE_INDENT) or _starts_typed_block(lines):
+            blocks.append(_as_typed(lines))
+        elif start:
+            blocks.append(Block("heading", number, start["heading"], len(start["level"])))
+            lines.popleft()
+        elif ITEM.match(line):
+            blocks.append(_list(lines))
+        else:
+            blocks.append(_paragraph(lines))
+    return blocks
+
+
+def _starts_typed_block(lines: Lines) -> bool:
+    """Say whether the next line is a rule, or starts a quotation or a table."""
+    start = BLOCK.match(lines[0][1])
+    if start:
+        return bool(start["typed"])
+    below = lines[1][1] if len(lines) > 1 else ""
+    return "|" in lines[0][1] and "|" in below and "-" in below and not below.strip("-:| ")
+
+
+def _fenced(lines: Lines, fence: str, indent: int) -> Block:
+    first, _ = lines.popleft()
+    text = ""
+    while lines:
+        _, line = lines.popleft()
+        if line.strip().startswith(fence) and not line.strip().strip(fence[0]):
+            return Block("fenced", first, text)
+        text += _dedented(line, indent) + "\n"
+    raise refusal(first, f"this block of code has no closing {fence}")
+
+
+def _as_typed(lines: Lines) -> Block:
+    """Take the lines up to a blank one, a heading or a fence."""
+    first, text = lines.popleft()
+    while lines and lines[0][1].strip():
+        start = BLOCK.match(lines[0][1])
+        if start and not start["typed"] and not start["indent"]:
+            break
+        text += "\n" + lines.popleft()[1]
+    return Block("fenced", first, text + "\n")
+
+
+def _paragraph(lines: Lines) -> Block:
+    first, text = lines.popleft()
+    text = text.lstrip()
+    if lines and re.fullmatch(r"(?:-{3,}|={3,}) *", lines[0][1]):
+        lines.popleft()
+        return Block("heading", first, text.rstrip(), 2)
+    while lines and lines[0][1].strip():
+        in_formula = text.startswith("$$") and text.count("$$") == 1
+        if not in_formula and _interrupts(lines, text):
+            break
+        text += "\n" + lines.popleft()[1].lstrip()
+    return Block("paragraph", first, text.rstrip())
+
+
+def _interrupts(lines: Lines, paragraph: str) -> bool:
+    """Say whether the next line starts a block. "100. " may just end a wrapped sentence."""
+    line = lines[0][1].lstrip()
+    if item := ITEM.match(line):
+        return item["number"] in (None, "1") or paragraph.rstrip().endswith((":", "."))
+    return bool(BLOCK.match(line)) or _starts_typed_block(lines)
+
+
+def _list(lines: Lines) -> Block:
+    """Take items for as long as they are of one kind, numbered or not."""
+    items: list[Block] = []
+    kind = ""
+    while lines and (marker := ITEM.match(lines[0][1])) and not BLOCK.match(lines[0][1]):
+        marked = "numbered" if marker["number"] else "list"
+        number = int(marker["number"] or 0)
+        if items and number == items[0].number:  # "1." throughout is a way to count
+            number = items[-1].number + 1
+        if items and (marked != kind or (kind == "numbered" and number != items[-1].number + 1)):
+            break
+        kind = marked
+        items.append(Block("item", lines[0][0], "", number, _item_parts(lines, marker[0])))
+    return Block(kind, items[0].line, parts=tuple(items))
+
+
+def _item_parts(lines: Lines, marker: str) -> tuple[Block, ...]:
+    """Take an item: its first line, the lines indented under it, and those that run on."""
+    number, line = lines.popleft()
+    own: Lines = deque([(number, line[len(marker) :])])
+    indent = " " * (len(marker) - len(marker.lstrip()) + 2)
+    while lines:
+        number, line = lines[0]
+        runs_on = own[-1][1].strip() and not ITEM.match(line) and not BLOCK.match(line)
+        if line.strip() and not line.startswith((indent, "\t")) and not runs_on:
+            break
+        own.append((number, _dedented(re.sub(r"^\t", "    ", line), len(marker))))
+        lines.popleft()
+    return tuple(_blocks(own))
+
+
+def _dedented(line: str, most: int) -> str:
+    return line[:most].lstrip(" ") + line[most:]

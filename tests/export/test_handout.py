@@ -1,0 +1,96 @@
+"""The handout, used as a student uses it."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+from support import PROBLEMS, solution
+from test_compare import BOARD, LINES
+
+from checker.export.handout import handout_folder
+from checker.problem.loading import load_problem
+
+STATEMENT = "# Echo <b>\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: sample 0, main 100\n"
+CODE = "validate = generate = print\ndef solve(text): return text\ndef cases(): return []\n"
+
+
+def hand_out(desk, problem):
+    files = handout_folder(load_problem(str(problem)))
+    for name, data in files.items():
+        desk.write(f"handout/{name}", data)
+    return files
+
+
+def echo(desk, code="", samples=(b"<1>\n",)):
+    desk.write("echo/statement.md", STATEMENT)
+    desk.write("echo/problem.py", CODE + code)
+    desk.write("echo/given/main/1.in", "unseen\n")
+    for number, data in enumerate(samples):
+        desk.write(f"echo/given/sample/{number}.in", data)
+    return hand_out(desk, desk.folder / "echo")
+
+
+def check(desk, *words):
+    """Run the script with nothing of the judge in reach."""
+    command = [sys.executable, "-I", "-S", "handout/check.py", *words]
+    done = subprocess.run(command, cwd=desk.folder, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_starters_run_and_fail_and_the_solution_passes(desk, name):
+    files = hand_out(desk, name)
+    samples = {f"samples/{p.name}" for p in load_problem(name).folder.glob("given/sample/*")}
+    assert set(files) == {"statement.html", "check.py", "starter.c", "starter.py", *samples}
+    assert b"Time limit" in files["statement.html"]
+    in_c, in_python = check(desk, "handout/starter.c"), check(desk, "handout/starter.py")
+    assert in_c == in_python
+    assert (in_c[0], in_c[1][:8]) == (1, "WA 1.in:")
+    assert check(desk, solution(f"{name}.c"))[0] == 0
+
+
+def test_a_problem_without_starters_gets_general_ones_and_shows_its_samples(desk):
+    files = echo(desk)
+    assert not any(b"unseen" in data for data in files.values())
+    assert b"<h1>Echo &lt;b&gt;</h1>" in files["statement.html"]
+    assert b"<pre>&lt;1&gt;\n</pre>" in files["statement.html"]
+    for starter in ("handout/starter.c", "handout/starter.py"):
+        assert "printed nothing" in check(desk, starter)[1]
+    ast.parse(files["check.py"], feature_version=(3, 8))
+
+
+def test_the_script_gives_the_verdicts_of_the_judge(desk):
+    echo(desk, samples=[BOARD])
+    for number, (output, _, _) in enumerate(LINES):
+        desk.write(f"handout/samples/{number}.in", output)
+        desk.write(f"handout/samples/{number}.ans", BOARD)
+    said = check(desk, "cat", "-")[1].split("\n")
+    assert [line[:2] for line in said if ".in" in line] == [verdict for _, verdict, _ in LINES]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "status", "said"),
+    [
+        ("a.py", "print(input()); raise SystemExit(3)", 1, "RE 0.in"),
+        ("a.py", "import time; time.sleep(20)", 1, "TLE 0.in"),
+        ("a.py", "print('x' * 3_000_000)", 1, "OLE 0.in"),
+        ("a.py", "print('\\x1b[2J')", 1, "|\\x1b[2J|"),
+        ("a.c", "nonsense", 1, "CE"),
+        ("b.py", None, 2, "there is no file b.py"),
+    ],
+)
+def test_the_script_names_what_went_wrong(desk, name, source, status, said):
+    script = echo(desk)["check.py"]
+    desk.write("handout/check.py", script.replace(b"SECONDS = 5", b"SECONDS = 1"))
+    if source:
+        desk.write(name, source)
+    got = check(desk, name)
+    assert got[0] == status
+    assert said in got[1]
+
+
+def test_another_right_answer_is_not_called_wrong(desk):
+    echo(desk, "def CHECKER(given, output, answer): return None")
+    status, said = check(desk, desk.write("a.py", "print(2)"))
+    assert (status, said[:2]) == (2, "??")
