@@ -1,13 +1,21 @@
-"""Minesweeper Click: flood from the click with a stack, in O(rows * columns).
+"""Minesweeper Click (CodeSignal, minesweeperClick).
 
-CodeSignal needs only `solution`. The rest runs it on standard input.
+Problem: given where the mines are and a click on a safe cell, return the field afterwards:
+         the number on every opened cell, and -1 on the rest.
+Idea:    open the clicked cell. If no mine is around it, open its neighbours in the same way.
+         This is a flood fill. It keeps its own stack, as Python allows few nested calls.
+Cost:    O(rows * columns) time and memory, as each cell is opened at most once.
+
+CodeSignal needs only `solution`, and the rest runs it on standard input. The types are in quotes
+so that it also runs alone on Python 3.8.
 """
 
 import json
 import sys
 
 
-def solution(field: list[list[bool]], x: int, y: int) -> list[list[int]]:
+def solution(field: "list[list[bool]]", x: int, y: int) -> "list[list[int]]":
+    """Return the field after the click at row x and column y."""
     rows, columns = len(field), len(field[0])
     shown = [[-1] * columns for _ in range(rows)]
     stack = [(x, y)]
@@ -26,7 +34,8 @@ def solution(field: list[list[bool]], x: int, y: int) -> list[list[int]]:
     return shown
 
 
-def read_game(text: str) -> tuple[list[list[bool]], int, int]:
+def read_game(text: str) -> "tuple[list[list[bool]], int, int]":
+    """Return the field, x and y. Labels such as `x = 1` may stand before them."""
     start, end = text.find("["), text.rfind("]") + 1
     field = json.loads("".join(text[start:end].lower().split()))
     x, y = map(int, "".join(" " if c in "xy=:,and" else c for c in text[end:]).split())

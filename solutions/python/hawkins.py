@@ -1,4 +1,12 @@
-"""Hawkins Threat Simulator: flood from the move with a stack, in O(rows * columns)."""
+"""Hawkins Threat Simulator (Mooshak, IP100).
+
+Problem: given where the bombs are and the first move, print what the player then sees.
+Idea:    reveal the cell of the move. If no bomb is around it, reveal its neighbours in the same
+         way. This is a flood fill. It keeps its own stack, as Python allows few nested calls.
+Cost:    O(rows * columns) time and memory, as each cell is revealed at most once.
+"""
+
+from __future__ import annotations
 
 import sys
 
@@ -16,6 +24,7 @@ def read_game(text: str) -> tuple[list[str], int, int]:
 
 
 def play(board: list[str], y: int, x: int) -> list[str]:
+    """Return the rows that the player sees after the move at row y and column x."""
     rows, columns = len(board), len(board[0])
     shown = [["?"] * columns for _ in range(rows)]
     stack = [(y, x)]
