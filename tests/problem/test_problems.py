@@ -67,11 +67,12 @@ def test_the_promise_counts_only_cells_next_to_clues():
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-def test_the_statements_example_is_a_sample(name):
+def test_the_statement_shows_every_sample(name):
     problem = load_problem(name)
-    example = tuple(re.findall(r"```\n(.*?)```", problem.statement, re.DOTALL))
+    examples = problem.statement.split("\n## Examples\n")[1].split("\n## ")[0]
+    shown = re.findall(r"```\n(.*?)```", examples, re.DOTALL)
     samples = [case for case in load_cases(problem) if group_of(case.name) == "sample"]
-    assert example in [(case.input.decode(), case.answer.decode()) for case in samples]
+    assert shown == [text.decode() for case in samples for text in (case.input, case.answer)]
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

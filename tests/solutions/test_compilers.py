@@ -1,11 +1,14 @@
 """Each C solution builds alone and silently with each compiler, and is then still right."""
 
+import functools
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 from support import PROBLEMS, lacking, need, solution
 
-from checker.problem.cases import load_cases
+from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import load_problem
 
 STRICT = "-Wall -Wextra -Wpedantic"
@@ -25,21 +28,40 @@ BUILDS = {
 }
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
-@pytest.mark.parametrize("build", BUILDS)
-def test_build(build, name, tmp_path):
+@functools.cache
+def compiler_for(build):
     compiler, *flags = BUILDS[build].split()
-    command = [need(compiler), *flags, "-o", tmp_path / "program"]
-    (tmp_path / "empty.c").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
-    if subprocess.run(
-        [*command, tmp_path / "empty.c"], capture_output=True, check=False
-    ).returncode:
-        lacking(f"this machine cannot build with {BUILDS[build]}")
-    built = subprocess.run([*command, solution(f"{name}.c")], capture_output=True, check=False)
+    command = [need(compiler), *flags]
+    with tempfile.TemporaryDirectory() as folder:
+        empty = Path(folder, "empty.c")
+        empty.write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
+        tried = [*command, "-o", empty.with_suffix(""), empty]
+        if subprocess.run(tried, capture_output=True, check=False).returncode:
+            lacking(f"this machine cannot build with {BUILDS[build]}")
+    return command
+
+
+def assert_builds_and_solves(build, source, cases, program):
+    command = [*compiler_for(build), "-o", program, source]
+    built = subprocess.run(command, capture_output=True, check=False)
     assert (built.returncode, built.stdout, built.stderr) == (0, b"", b"")
     # Not through the judge: a sanitizer needs /proc, and the sandbox is for 64-bit programs.
-    for case in load_cases(load_problem(name)):
+    for case in cases:
         done = subprocess.run(
-            [tmp_path / "program"], input=case.input, capture_output=True, timeout=60, check=False
+            [program], input=case.input, capture_output=True, timeout=60, check=False
         )
         assert (done.returncode, done.stdout, done.stderr) == (0, case.answer, b""), case.name
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("build", BUILDS)
+def test_reference(build, name, tmp_path):
+    cases = load_cases(load_problem(name))
+    assert_builds_and_solves(build, solution(f"{name}.c"), cases, tmp_path / "program")
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("build", BUILDS)
+def test_plain(build, name, tmp_path):
+    cases = select_groups(load_cases(load_problem(name)), ["sample", "hard"], beyond=False)
+    assert_builds_and_solves(build, solution(f"plain/{name}.c"), cases, tmp_path / "program")

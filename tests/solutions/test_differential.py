@@ -26,7 +26,14 @@ def subsets(cells):
 
 @pytest.mark.parametrize(
     ("program", "rounds"),
-    [("click.c", 150), ("hawkins.c", 150), ("deduce.c", 200), ("click.py", 40), ("hawkins.py", 40)],
+    [
+        ("click.c", 150),
+        ("hawkins.c", 150),
+        ("deduce.c", 200),
+        ("click.py", 40),
+        ("hawkins.py", 40),
+        ("deduce.py", 40),
+    ],
 )
 def test_seeded_inputs(program, rounds):
     problem = load_problem(program.partition(".")[0])

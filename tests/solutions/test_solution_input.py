@@ -70,6 +70,7 @@ BROKEN = [
     ("click.py", "[[true, false]]\n0\n2\n", "off the board"),
     ("click.py", "", "expected a matrix"),
     ("hawkins.py", "2 2\n..\n...\n1 1\n", "stated size"),
+    ("deduce.py", "3 1\n1.0\n", "no arrangement"),
 ]
 
 
@@ -87,7 +88,7 @@ def sample(program):
 
 
 @pytest.mark.parametrize("form", SAVED)
-@pytest.mark.parametrize("program", [*C_PROGRAMS, "click.py", "hawkins.py"])
+@pytest.mark.parametrize("program", [*C_PROGRAMS, "click.py", "hawkins.py", "deduce.py"])
 def test_saved_forms(program, form):
     text, answer = sample(program)
     assert run(program, SAVED[form](text)).stdout == answer
