@@ -1,4 +1,12 @@
 #!/usr/bin/env bash
 # Builds the bundle's solutions and judges them on every case: ./run_tests.sh [PROBLEM...]
 set -euo pipefail
-exec "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/minejudge" solutions "$@"
+
+# Follow any links to this script, one at a time: an older Mac has no `readlink -f`.
+script=${BASH_SOURCE[0]}
+while [ -L "$script" ]; do
+    target=$(readlink -- "$script")
+    [[ $target == /* ]] || target=$(dirname -- "$script")/$target
+    script=$target
+done
+exec "$(dirname -- "$script")/minejudge" solutions ${1+"$@"}

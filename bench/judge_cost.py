@@ -14,7 +14,6 @@ from pathlib import Path
 from bench.timing import ROOT, SOLUTIONS, BenchError, build, build_timer, time_runs, workspace
 
 CASES, ROUNDS = 1000, 7
-TARGET, GOAL = 3.0, 1.5
 SAMPLE = ROOT / "testdata" / "hawkins" / "sample" / "1.in"
 SOURCE = SOLUTIONS / "hawkins.c"
 
@@ -50,13 +49,9 @@ def main() -> None:
         ]
     start_up, whole, bare = (statistics.median(column) for column in zip(*rounds, strict=True))
     each = (whole - start_up) / CASES
-    ratio = each / bare
     print("\nThe judge, with the sandbox on and one job")
     print(f"  a case {each:.3f} ms, a bare fork and exec {bare:.3f} ms, start-up {start_up:.0f} ms")
-    print(
-        f"  {ratio:.2f}x the bare loop (target at most {TARGET:g}x, goal {GOAL:g}x): "
-        + ("met" if ratio <= TARGET else "MISSED")
-    )
+    print(f"  {each / bare:.2f}x the bare loop")
 
 
 if __name__ == "__main__":

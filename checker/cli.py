@@ -1,57 +1,131 @@
-"""The entry point: runs a command, and turns whatever goes wrong into one line and a status."""
+"""The entry point: runs a command, and turns whatever goes wrong into one line and a status.
 
+The rest of the judge is imported only once signals are handled, so that an early Ctrl-C is quiet.
+"""
+
+import contextlib
 import io
 import os
 import signal
 import sys
-import traceback
-
-from checker.base.console import note
-from checker.base.errors import JudgeError
-from checker.commands.parser import make_parser
+import time
+from collections.abc import Callable
 
 CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows lacks the last
+RUN_NO_PROGRAM = ("show", "export")
+SECONDS_TO_SAY_WHY = 0.1
 
 
 def main() -> int:
+    _open_closed_streams()
+    _on_stopping_signals(lambda *_: _exit_at_once("interrupted", INTERRUPTED))
     if not sys.pycache_prefix:
         sys.dont_write_bytecode = True  # a problem's folder may be the user's
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
     try:
-        words = sys.argv[1:] or ["--help"]
-        arguments = make_parser(words).parse_args(words)
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        try:
+            return _run_command(sys.argv[1:] or ["--help"])
+        finally:  # all is cleaned up by now
+            _on_stopping_signals(lambda *_: _exit_at_once("interrupted", INTERRUPTED))
+            _flush_stdout()
     except KeyboardInterrupt:
-        note("interrupted")
+        _say("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except Exception as error:
-        note(_describe(error))
+        _say(_describe(error))
         return CANNOT_JUDGE
+
+
+def _run_command(words: list[str]) -> int:
+    from checker.base.places import refuse_windows
+    from checker.commands.parser import make_parser
+
+    _live_with_inherited_limits()
+    arguments = make_parser(words).parse_args(words)
+    if arguments.command not in RUN_NO_PROGRAM:
+        refuse_windows()
+    _on_stopping_signals(signal.default_int_handler)  # from here on there is work to clean up
+    status: int = arguments.run(arguments)
     return status
 
 
+def _open_closed_streams() -> None:
+    """Put the null device in place of a closed stream, whose number a file would otherwise get."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open)
+
+
+def _flush_stdout() -> None:
+    """Flush stdout. If that fails, drop what is left, or Python would complain as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _on_stopping_signals(handler: Callable[..., object]) -> None:
+    """Handle each signal that asks the judge to stop, unless it is ignored, as under nohup."""
+    for name in STOPPING_SIGNALS:
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, handler)
+
+
+def _live_with_inherited_limits() -> None:
+    """Lift the soft limits. A hard one on CPU time kills in silence, so leave just before it."""
+    from checker.execute.inherited import CPU_TIME, UNLIMITED, lift_soft_limits
+
+    lift_soft_limits()
+    if CPU_TIME.hard != UNLIMITED:
+        message = f"the judge itself has reached {CPU_TIME}"
+        signal.signal(signal.SIGPROF, lambda *_: _exit_at_once(message, CANNOT_JUDGE))
+        left = CPU_TIME.hard - time.process_time() - SECONDS_TO_SAY_WHY
+        signal.setitimer(signal.ITIMER_PROF, max(left, 0.001))
+
+
+def _exit_at_once(message: str, status: int) -> None:
+    """Exit from a signal's handler. Runners notice, and clean up by themselves."""
+    with contextlib.suppress(OSError):
+        os.write(2, f"minejudge: {message}\n".encode())
+    os._exit(status)
+
+
+def _say(message: str) -> None:
+    from checker.base.console import note
+
+    with contextlib.suppress(OSError):  # stderr may be a closed pipe too
+        note(message)
+
+
 def _describe(error: Exception) -> str:
-    """Anything unforeseen, as from a problem's own code, is given with its file and line."""
+    """Return the line for an error. One that is unforeseen is given with its file and line."""
+    from checker.base.errors import JudgeError
+    from checker.execute.inherited import with_unusual_limits
+
     if isinstance(error, JudgeError):
         return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if isinstance(error, SyntaxError):
         return f"{error.filename}, line {error.lineno}: {error.msg}"
+    if isinstance(error, OSError) and error.strerror:
+        line = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        about_a_path = (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError)
+        return line if isinstance(error, about_a_path) else with_unusual_limits(line)
+    return with_unusual_limits(f"{_place_of(error)}: {type(error).__name__}: {error}")
+
+
+def _place_of(error: Exception) -> str:
+    """Return the innermost file and line that is not Python's own, as in a problem's code."""
+    import traceback
+
     frames = traceback.extract_tb(error.__traceback__)
     library = (os.path.dirname(os.__file__) + os.sep, "<")
-    own = (
-        f
-        for f in reversed(frames)
-        if "site-packages" in f.filename or not f.filename.startswith(library)
-    )
-    place = next(own, frames[-1])
-    return f"{place.filename}, line {place.lineno}: {type(error).__name__}: {error}"
+    for frame in reversed(frames):
+        if "site-packages" in frame.filename or not frame.filename.startswith(library):
+            break
+    return f"{frame.filename}, line {frame.lineno}"

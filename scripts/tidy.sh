@@ -9,4 +9,4 @@ for file in "$@"; do
     else
         printf '%s\0' "$file"
     fi
-done | xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=gnu17 --sysroot=/ -fno-caret-diagnostics
+done | xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I FILE clang-tidy --quiet FILE -- -std=gnu17 --sysroot=/ -fno-caret-diagnostics

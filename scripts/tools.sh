@@ -5,8 +5,11 @@ set -euo pipefail
 cd "$(dirname -- "${BASH_SOURCE[0]}")/.."
 tools=$PWD/.tools
 mkdir -p .tools
+
 exec 9<scripts/tools.sh
-flock 9
+# Wait for any other copy of this script. A Mac has no flock command, so Python takes the lock,
+# which lasts while this shell keeps the file open.
+python3 -c 'import fcntl; fcntl.flock(9, fcntl.LOCK_EX)'
 
 missing=()
 for tool in "$@"; do

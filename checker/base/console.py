@@ -32,7 +32,7 @@ def width_of(text: str) -> int:
 
 
 def table(rows: Sequence[Sequence[str]], alignment: str, gap: int = 2) -> str:
-    """`alignment` has a < or a > for each column."""
+    """Return the rows in columns. `alignment` has a < or a > for each column."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,9 +14,16 @@ PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
 
 
+def refuse_windows() -> None:
+    """Raise JudgeError on Windows, where the judge can neither build nor run a program."""
+    if sys.platform == "win32":
+        raise JudgeError("programs cannot be run on Windows itself: use WSL (wsl --install)")
+
+
 @functools.cache
 def cache_folder() -> Path:
-    """The user's cache folder or, where that cannot be written, a private temporary one."""
+    """Return the user's cache folder or, where that cannot be written, a private temporary one."""
+    refuse_windows()
     base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     choices = [Path(base, "minejudge"), Path(tempfile.gettempdir(), f"minejudge-{os.getuid()}")]
     for folder in filter(Path.is_absolute, choices):

@@ -17,27 +17,35 @@ SYSTEM_EXTRAS = ("usr/share", "etc/ld.so.cache", "etc/java*", "dev/random", "dev
 
 @dataclass(frozen=True)
 class Sandbox:
-    """`private` paths stay unreadable even when they lie inside a toolchain's folders."""
+    """Asks for the sandbox. `private` paths stay unreadable even inside a toolchain."""
 
     private: tuple[Path, ...] = ()
 
 
 @functools.cache
-def runner_options(sandbox: Sandbox, tool: Path) -> tuple[str, ...]:
-    """The runner's options that turn the sandbox on and let this tool run."""
+def runner_options(sandbox: Sandbox, tool: Path, real_tool: Path | None = None) -> tuple[str, ...]:
+    """Return the runner's options that turn the sandbox on and let this tool run.
+
+    If the tool is a script, `real_tool` is the one that it starts.
+    """
+    tools = [tool, real_tool or tool]
     home = Path(os.path.expanduser("~"))
     always = (BUNDLE, cache_folder(), Path(tempfile.gettempdir()), home)
     private = {path.resolve() for path in (*sandbox.private, *always)}
     # A wrapper in ~/bin does not make the home folder a toolchain.
-    prefixes = {tool.resolve().parent.parent} - {home.resolve()} | set(SYSTEM_PREFIXES)
+    prefixes = {each.resolve().parent.parent for each in tools} - {home.resolve()}
+    prefixes.update(SYSTEM_PREFIXES)
     roots = [path for prefix in prefixes for part in PREFIX_PARTS for path in prefix.glob(part)]
-    roots += [tool, *(path for pattern in SYSTEM_EXTRAS for path in Path("/").glob(pattern))]
+    roots += [*tools, *(path for pattern in SYSTEM_EXTRAS for path in Path("/").glob(pattern))]
     resolved = sorted({root.resolve() for root in roots})
     return ("-S", *(word for root in resolved for word in _allow(root, private)))
 
 
 def _allow(path: Path, private: set[Path]) -> Iterator[str]:
-    """Landlock's rules only allow. So to leave a folder out, allow each thing beside it."""
+    """Yield the options that open this path, all but what is private in it.
+
+    Landlock's rules only allow. So to leave a folder out, each thing beside it is allowed.
+    """
     if path in private:
         return
     if not any(path in inner.parents for inner in private):

@@ -1,0 +1,72 @@
+"""Compiles the C runner, and asks it what this system lets it do."""
+
+import functools
+import os
+import subprocess
+import tempfile
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.languages import C, find_tool, static_flags, tool_identity
+from checker.base.places import PACKAGE, cache_folder, refuse_windows
+from checker.base.text import keep_bytes
+from checker.execute.cache import cached
+from checker.execute.disk import check_room
+from checker.execute.inherited import lift_soft_limits, with_unusual_limits
+
+PLAIN_POSIX = "MINEJUDGE_PLAIN_POSIX"  # set this variable to do without Linux's own pieces
+
+_building = threading.Lock()  # so that workers that start together compile it once
+
+
+@dataclass(frozen=True)
+class System:
+    lacks: tuple[str, ...]  # "measuring" a program while it runs, "adopting" its orphans
+    why_no_sandbox: str | None
+
+
+def runner_program() -> Path:
+    """Return the runner's path. It is compiled first if the cache holds no whole copy."""
+    refuse_windows()
+    lift_soft_limits()
+    flags = ["-O2", *static_flags()]
+    if os.environ.get(PLAIN_POSIX):
+        flags.append("-DPLAIN_POSIX")
+    with _building:
+        ingredients = (tool_identity(C), flags, _sources())
+        return cached(ingredients, functools.partial(_compile, flags)) / "runner"
+
+
+def this_system() -> System:
+    return _probe(runner_program())
+
+
+@functools.cache
+def _probe(runner: Path) -> System:
+    words = [str(runner), "-P", str(cache_folder()), tempfile.gettempdir()]
+    probe = subprocess.run(words, capture_output=True, check=False)
+    why = keep_bytes(probe.stderr).strip() or "the probe was killed"
+    return System(tuple(keep_bytes(probe.stdout).split()), why if probe.returncode else None)
+
+
+@functools.cache
+def _sources() -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in sorted(PACKAGE.glob("runner/*.[ch]"))}
+
+
+def _compile(flags: list[str], folder: Path) -> None:
+    sources = [PACKAGE / "runner" / name for name in _sources() if name.endswith(".c")]
+    search = f"{os.environ.get('PATH', '')}:{os.defpath}"
+    made = subprocess.run(
+        [find_tool(C), *flags, "-o", folder / "runner", *sources],
+        env={**os.environ, "PATH": search, "TMPDIR": str(folder)},
+        capture_output=True,
+        check=False,
+    )
+    if made.returncode != 0:
+        check_room(folder)
+        cause = " ".join(keep_bytes(made.stderr).split("\n")[:3]).strip()
+        message = f"{find_tool(C)} cannot compile the judge's runner: {cause}"
+        raise JudgeError(with_unusual_limits(message))
