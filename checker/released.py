@@ -13,7 +13,7 @@ from types import CodeType, ModuleType
 # For each module of that release, the modules that hold its names.
 MOVED = {
     "arguments": "commands.parser commands.options",
-    "build": "execute.build",
+    "build": "execute.build execute.source",
     "cache": "execute.cache",
     "cases": "problem.cases",
     "definitions": "problem.definitions",

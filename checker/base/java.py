@@ -1,4 +1,4 @@
-"""Java wants a file named after its public class, and the name of the class to start."""
+"""Reads enough of a Java source to name its file, find its main class, and wrap bare methods."""
 
 import re
 
@@ -8,6 +8,10 @@ NOT_CODE = re.compile(
 )
 TYPE_KEYWORDS = {"class", "interface", "enum", "record"}
 LONGEST_NAME = 60  # in characters, so that the file's name is one that any disk takes
+USUAL_IMPORTS = "".join(
+    f"import java.{package}.*; " for package in ("util", "util.function", "util.stream", "math")
+)
+PACKAGE_AND_IMPORTS = re.compile(r"(\s*package\s[^;]*;)?(?:\s*import\s[^;]*;)*")
 
 
 def java_names(source: str, stem: str = "") -> tuple[str, str]:
@@ -43,3 +47,28 @@ def java_names(source: str, stem: str = "") -> tuple[str, str]:
         default=[file_class],
     )
     return f"{file_class}.java", (package + "$".join(main))[:1000]
+
+
+def as_java_class(source: str) -> str:
+    """Return the source with the usual imports and, if it has bare methods, a class around it.
+
+    Sites that ask for one method supply both. No line is added, so line numbers stay true.
+    """
+    code = NOT_CODE.sub(lambda found: " " * len(found[0]), source)
+    head = PACKAGE_AND_IMPORTS.match(code)
+    assert head  # the pattern also matches nothing
+    package, imports = source[: max(head.end(1), 0)], source[max(head.end(1), 0) : head.end()]
+    body = source[head.end() :]
+    if _has_bare_method(code):
+        body = f" class Submission {{ {body}\n}}"
+    return package + USUAL_IMPORTS + imports + body
+
+
+def _has_bare_method(code: str) -> bool:
+    """Return whether a block outside every class opens straight after a list of parameters."""
+    depth = 0
+    for found in re.finditer(r"\)\s*(?:throws[\w\s.,]+)?\{|[{}]", code):
+        if depth == 0 and found[0][0] == ")":
+            return True
+        depth += -1 if found[0] == "}" else 1
+    return False

@@ -1,6 +1,7 @@
 """The table of languages. To add one, add a row."""
 
 import functools
+import importlib.util
 import os
 import re
 import shlex
@@ -12,17 +13,22 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from checker.base.errors import JudgeError
-from checker.base.java import java_names
+from checker.base.java import as_java_class, java_names
+from checker.base.text import decode
 
 
 @dataclass(frozen=True)
 class Language:
-    """Commands are split as a shell would, and then these words are filled in:
+    """How to build and run a program, and how to read its crash.
 
-    {tool} the first of `tools` found, {bin} the real folder of that, {source} the file to
-    compile, {main} what to start, {folder} the build's folder, {heap} the megabytes that
-    a virtual machine may give its program, {stack} the same up to the most that a JVM accepts.
-    The word {static} becomes -static where the C library allows it: programs start sooner.
+    A command is split into words as a shell would, and then these are filled in:
+
+    {tool}    the first of `tools` that is installed, and {bin} its real folder
+    {source}  the file where the program starts; {sources} every file to compile
+    {main}    what to start, and {folder} the build's folder
+    {heap}    the megabytes that a virtual machine may give its program
+    {stack}   the same, up to the most that a JVM accepts
+    {static}  -static where the C library allows it, because programs then start sooner
     """
 
     name: str
@@ -30,28 +36,58 @@ class Language:
     tools: tuple[str, ...]
     compile: str
     run: str
-    empty_program: str  # if this does not compile either, the fault is not the submission's
+    empty_program: str  # if this fails too, the fault is not the submission's
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
-    # {source} and {main}, from the text and the stem of the user's file
+    # Returns {source} and {main}, given the text and the stem of the user's file.
     names: Callable[[str, str], tuple[str, str]] | None = None
     as_utf_8: Callable[[str], str] = str  # a source is saved as UTF-8, whatever it was
+    read: Callable[[bytes], str] = decode
+    for_driver: Callable[[str], str] = str  # completes a source that a driver will call
+    # Where the tool may be a version manager's proxy, which cannot run in the sandbox: the
+    # options that make it print a path, and what to add to that path to get the real tool.
+    locate: tuple[str, str] | None = None
+    sanitize: str = ""  # in place of `compile`, for the build that finds a crash's line
+    # Patterns for a crash's report. `exception` has the groups `name` and `detail`. `frame` has
+    # the group `line`, and FILE stands for one of the user's files.
+    exception: str = ""
+    frame: str = ""
+    innermost_last: bool = False
 
 
 # With -S a program sees the standard library alone, so its verdict does not depend on what is
-# installed. That also takes away exit() and quit(), which this puts back.
+# installed. This puts back exit() and quit(), lets the program import the files beside it, and
+# leaves its own line out of a traceback.
 PYTHON_START = (
-    "import site, sys; site.setquit(); __file__ = sys.argv[0] = sys.argv.pop(); del site, sys; "
+    "import os, site, sys; site.setquit(); __file__ = sys.argv[0] = sys.argv.pop(); "
+    "sys.path[0] = os.path.dirname(__file__); "
+    "sys.excepthook = lambda kind, error, trace, show=sys.excepthook: "
+    "show(kind, error.with_traceback(trace.tb_next), trace.tb_next); del os, site, sys; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+
+WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
+SANITIZERS = "-O0 -g1 -w -fsanitize=address,undefined -fsanitize-recover=address"
+C_BUILD = "-std=gnu17 -DONLINE_JUDGE -pthread -o program {sources} -lm"
+CPP_BUILD = "-std=gnu++2a -DONLINE_JUDGE -pthread -o program {sources}"
+
+
+def _read_python(data: bytes) -> str:
+    """Decode as Python does, by the file's `coding` line. Read what it refuses as other text."""
+    try:
+        return importlib.util.decode_source(data)
+    except (SyntaxError, ValueError, LookupError):
+        return decode(data)
+
 
 C = Language(
     name="C",
     suffixes=(".c",),
     tools=("gcc", "cc", "clang"),
-    compile="{tool} -O2 -std=gnu17 -DONLINE_JUDGE {static} -pthread -o program {source} -lm",
+    compile=f"{{tool}} -O2 {WARNINGS} {{static}} {C_BUILD}",
     run="{folder}/program",
     empty_program="#include <stdio.h>\nint main(void) { return 0; }",
+    sanitize=f"{{tool}} {SANITIZERS} {C_BUILD}",
 )
 
 LANGUAGES = (
@@ -60,10 +96,13 @@ LANGUAGES = (
         name="C++",
         suffixes=(".cpp", ".cc", ".cxx", ".c++"),
         tools=("g++", "c++", "clang++"),
-        compile="{tool} -O2 -std=gnu++2a -DONLINE_JUDGE -pthread -o program {source}",
+        compile=f"{{tool}} -O2 {WARNINGS} {CPP_BUILD}",
         run="{folder}/program",
         empty_program="#include <cstdio>\nint main() {}",
         out_of_memory="std::bad_alloc",
+        sanitize=f"{{tool}} {SANITIZERS} -D_GLIBCXX_ASSERTIONS {CPP_BUILD}",
+        exception=r"^terminate called after throwing an instance of '(?P<name>.*)'\n"
+        r"(?:  what\(\):  (?P<detail>.*))?",
     ),
     Language(
         name="Python",
@@ -74,19 +113,53 @@ LANGUAGES = (
         empty_program="",
         out_of_memory="MemoryError",
         as_utf_8=lambda text: PYTHON_CODING.sub(r"\1utf-8", text),
+        read=_read_python,
+        exception=r'^  File ".*\n(?:  (?!File ").*\n)*(?P<name>[\w.]+)(?:: (?P<detail>.*))?$',
+        frame=r'^  File "FILE", line (?P<line>\d+)',
+        innermost_last=True,
     ),
     Language(
         name="Java",
         suffixes=(".java",),
         tools=("javac",),
         compile="{tool} -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1"
-        " -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d . {source}",
+        " -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d . {sources}",
         # A small nursery has garbage collected before it can count as resident memory.
-        run="{bin}/java -Xms8m -Xmn4m -Xmx{heap}m -Xss{stack}m -XX:+UseSerialGC"
-        " -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8 -cp {folder} {main}",
-        empty_program="class Main {}",
+        # Java 8 has no -Xlog, and is told to ignore it.
+        run="{bin}/java -XX:+IgnoreUnrecognizedVMOptions -Xms8m -Xmn4m -Xmx{heap}m -Xss{stack}m"
+        " -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -XX:MaxJavaStackTraceDepth=30"
+        " -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {main}",
+        empty_program="class Main { public static void main(String[] words) {} }",
         out_of_memory="java.lang.OutOfMemoryError",
         names=java_names,
+        for_driver=as_java_class,
+        exception=r'(?:Exception in thread "[^"\n]*"|^Caused by:) '
+        r"(?:\w+\.)*(?P<name>[\w$]+)(?:: (?P<detail>.*))?",
+        frame=r"^\tat .*\(FILE:(?P<line>\d+)\)",
+    ),
+    Language(
+        name="JavaScript",
+        suffixes=(".js",),
+        tools=("node", "nodejs"),
+        compile="{tool} --openssl-config=/dev/null --check {source}",
+        # Node's own stack of 1 MB is too small for a recursive search. This is in kilobytes.
+        run="{tool} --openssl-config=/dev/null --stack-size=60000 {folder}/{main}",
+        empty_program="",
+        locate=("-p process.execPath", ""),
+        exception=r"^(?P<name>\w*Error)\b[^:\n]*(?:: (?P<detail>.*))?",
+        frame=r"^    at (?:.* \()?FILE:(?P<line>\d+):",
+    ),
+    Language(
+        name="Rust",
+        suffixes=(".rs",),
+        tools=("rustc",),
+        compile="{tool} -O --edition 2021 -A warnings --crate-name program -o program {source}",
+        run="{folder}/program",
+        empty_program="fn main() {}",
+        out_of_memory="memory allocation of",
+        locate=("--print sysroot", "/bin/rustc"),
+        exception=r"^thread .* (?P<name>panic)ked at .*\n(?P<detail>.*)",
+        frame=r"panicked at FILE:(?P<line>\d+):",
     ),
 )
 
@@ -103,22 +176,34 @@ def sources_among(paths: Iterable[Path]) -> list[Path]:
 
 @functools.cache
 def find_tool(language: Language) -> Path:
-    for name in language.tools:
-        if found := shutil.which(name):
-            return Path(found).absolute()
-    raise JudgeError(
-        f"the {language.name} toolchain is not installed: no {' or '.join(language.tools)} on PATH"
-    )
+    """Return the language's compiler or interpreter, or raise JudgeError."""
+    found = next(filter(None, map(shutil.which, language.tools)), None)
+    if not found:
+        raise JudgeError(
+            f"the {language.name} toolchain is not installed: "
+            f"no {' or '.join(language.tools)} on PATH"
+        )
+    found = os.path.abspath(found)
+    if not language.locate:
+        return Path(found)
+    options, rest = language.locate
+    asked = subprocess.run([found, *options.split()], capture_output=True, cwd="/", check=False)
+    real = os.fsdecode(asked.stdout).strip() + rest
+    if asked.returncode != 0 or not os.path.isfile(real):
+        cause = decode(asked.stderr).strip().partition("\n")[0]
+        raise JudgeError(f"{found} does not work: {cause}")
+    return Path(real)
 
 
 def tool_identity(language: Language) -> tuple[str, int, int]:
-    """Changes when the toolchain is replaced, so that old builds are not used."""
+    """Return a value that changes when the toolchain is replaced, so old builds are not used."""
     tool = find_tool(language).resolve()
     return str(tool), tool.stat().st_size, tool.stat().st_mtime_ns
 
 
 @functools.cache
 def static_flags() -> tuple[str, ...]:
+    """Return -static if the C library can be linked that way, and otherwise nothing."""
     for library in ("libc.a", "libm.a"):
         asked = [str(find_tool(C)), f"-print-file-name={library}"]
         if not subprocess.run(asked, capture_output=True, check=False).stdout.startswith(b"/"):
@@ -126,12 +211,17 @@ def static_flags() -> tuple[str, ...]:
     return ("-static",)
 
 
-def fill_command(language: Language, template: str, **words: object) -> tuple[str, ...]:
+def fill_command(
+    language: Language, template: str, sources: Iterable[str] = (), **words: object
+) -> tuple[str, ...]:
+    """Return the words of one of the language's commands, filled in."""
     tool = find_tool(language)
     command: list[str] = []
     for word in shlex.split(template):
         if word == "{static}":
             command += static_flags()
+        elif word == "{sources}":
+            command += sources or [str(words["source"])]
         else:
             command.append(word.format(tool=tool, bin=tool.resolve().parent, **words))
     return tuple(command)

@@ -1,9 +1,10 @@
-"""What judging produces. Every report is made from these records."""
+"""The records that the folders pass to each other. Every report is made from them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 MIB = 1 << 20
+READABLE_BYTES = 600  # an input that a person can check by hand
 
 VERDICT_NAMES = {
     "AC": "Accepted",
@@ -56,6 +57,7 @@ class Attempt:
     result: Result
     stdout: bytes
     stderr: str
+    exit_code: int = 0  # negative for a signal
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,22 @@ class Report:
     smallest_failure: Attempt | None = None
     compile_error: str | None = None
     hints: tuple[Hint, ...] = ()  # most useful first
+    first_failed: Attempt | None = None  # the evidence for `first_failure`
+    not_run: int = 0  # cases that were skipped
+    has_driver: bool = False  # the file has only a function, which the problem's driver called
+    limits_for: str = ""  # the language's name, if it has limits of its own
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The failure to show: the first, unless it is large and a smaller one fails alike."""
+        first, smallest = self.first_failed, self.smallest_failure
+        if not (first and smallest):
+            return smallest
+        is_readable = (
+            group_of(first.case.name) == "sample" or len(first.case.input) <= READABLE_BYTES
+        )
+        fails_alike = smallest.result.verdict == first.result.verdict
+        return smallest if fails_alike and not is_readable else first
 
     @property
     def first_failure(self) -> Result | None:

@@ -1,30 +1,32 @@
-"""Turns a source file into a command that can be run."""
+"""Turns a source into a command that can be run, and tells a broken toolchain from a bad source."""
 
+import functools
+import re
+import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.languages import (
-    SUFFIXES,
-    Language,
-    fill_command,
-    find_tool,
-    language_of,
-    tool_identity,
-)
+from checker.base.languages import Language, fill_command, find_tool, tool_identity
+from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
-from checker.base.text import decode
 from checker.execute.cache import cached
+from checker.execute.health import check_machine
+from checker.execute.layout import Layout, lay_out
 from checker.execute.run import BUILD_MEGABYTES, Command, Run, start_runner
 from checker.execute.sandbox import Sandbox
+from checker.execute.source import MAX_SOURCE_BYTES as MAX_SOURCE_BYTES
+from checker.execute.source import Source as Source
+from checker.execute.source import make_source as make_source
+from checker.execute.source import read_source as read_source
 from checker.problem.loading import Problem
 
 COMPILE_LIMITS = Limits(seconds=10, megabytes=1024)
-MAX_SOURCE_BYTES = MIB
 MAX_STACK_MEGABYTES = 1024
 VIRTUAL_MACHINE_MEGABYTES = 44  # what a JVM needs beside its heap
+WARNINGS_FILE = "warnings.txt"
 
 COMPILER_STOPPED = {
     "cpu": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
@@ -39,100 +41,156 @@ class CompileError(Exception):
 
 
 @dataclass(frozen=True)
-class Source:
-    """A program's files. Names are the user's own, relative to the program's folder."""
-
-    name: str  # of the file where it starts
-    language: Language
-    text: str
-    others: tuple[tuple[str, str], ...] = ()  # the name and text of each file built with it
-
-
-@dataclass(frozen=True)
 class Program:
     language: Language
     command: Command
+    # For each of the user's files: the name that tools use, and the path that the user knows.
+    paths: Mapping[str, str] = field(default_factory=dict)
+    has_driver: bool = False
+
+    def warnings(self) -> str:
+        """Return what the compiler said, though it succeeded."""
+        said = (self.command.folder / WARNINGS_FILE).read_text(encoding="utf-8")
+        return in_users_terms(said, self.paths)
 
 
-def read_source(path: Path) -> Source:
-    if not path.is_file():
-        raise JudgeError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
-    with path.open("rb") as file:
-        return make_source(path.name, file.read(MAX_SOURCE_BYTES + 1))
+def in_users_terms(message: str, paths: Mapping[str, str]) -> str:
+    """Replace the build's file names in a tool's message with the user's own."""
+    if not (message and paths):
+        return message
+    names = "|".join(map(re.escape, paths))
+    return re.sub(rf"(?<![\w/.-])(?:\./)?({names})(?!\w)", lambda found: paths[found[1]], message)
 
 
-def make_source(name: str, data: bytes) -> Source:
-    language = language_of(name)
-    if language is None:
-        raise JudgeError(f"{name} is in no language that the judge knows ({' '.join(SUFFIXES)})")
-    if len(data) > MAX_SOURCE_BYTES:
-        raise JudgeError(f"{name} is larger than {MAX_SOURCE_BYTES // MIB} MB")
-    return Source(name, language, decode(data))
+def build(
+    problem: Problem,
+    source: Source,
+    limits: Limits,
+    sandbox: Sandbox | None,
+    sanitized: bool = False,
+) -> Program:
+    """Return the built program.
 
-
-def build(problem: Problem, source: Source, limits: Limits, sandbox: Sandbox | None) -> Program:
-    """Raises CompileError if the source is at fault, and JudgeError if the toolchain is."""
+    Raises CompileError if the source is at fault, and JudgeError if the machine is.
+    """
+    if source.command:
+        return _users_command(source, limits)
     language = source.language
-    name, main = _names(language, source.text, Path(source.name).stem)
-    files = {name: language.as_utf_8(source.text)}
-    if driver := problem.driver(language.name, source.text):
-        files[driver.name] = decode(driver.read_bytes())
-        name = main = driver.name
-    words = fill_command(language, language.compile, source=name)
-
-    def compile_into(folder: Path) -> None:
-        run = _compile(language, words, files, folder, sandbox)
-        if "relocation truncated to fit: R_X86_64" in run.stderr:
-            # Global arrays of over 2 GB, which are free while untouched, need another layout.
-            roomy = (*(word for word in words if word != "-static"), "-mcmodel=medium")
-            run = _compile(language, roomy, files, folder, sandbox)
-        if run.exceeded:
-            raise CompileError(COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits"))
-        if run.exit_code != 0:
-            _check_toolchain(language, sandbox)
-            raise CompileError(run.stderr or f"the compiler exited with status {run.exit_code}")
-        for made in folder.iterdir():
-            made.chmod(0o700)  # in the sandbox, a linker cannot make its output executable
-
-    folder = cached((files, words, tool_identity(language), bool(sandbox)), compile_into)
-    heap = max(limits.megabytes - VIRTUAL_MACHINE_MEGABYTES, limits.megabytes // 2, 8)
-    run_words = fill_command(
-        language,
-        language.run,
-        folder=folder,
-        main=main,
-        heap=heap,
-        stack=min(heap, MAX_STACK_MEGABYTES),
+    driver = problem.driver(language.name, source.text)
+    layout = lay_out(source, driver, sanitized)
+    paths = {path: source.path_of(name) for path, name in layout.users_names.items()}
+    if language.names:  # a Java stack trace gives no folders
+        paths |= {Path(path).name: known for path, known in paths.items()}
+    try:
+        folder = _built(language, layout, sandbox, sanitized)
+    except CompileError as error:
+        if not sanitized:
+            _check_compiler(language, sandbox)
+        raise CompileError(in_users_terms(str(error), paths)) from None
+    return Program(
+        language, _command(language, layout, folder, limits, sandbox), paths, bool(driver)
     )
-    return Program(language, Command(run_words, find_tool(language), folder, limits, sandbox))
 
 
-def _names(language: Language, text: str, stem: str = "") -> tuple[str, str]:
-    """The user's own file name never reaches a command line."""
-    plain = f"solution{language.suffixes[0]}"
-    return language.names(text, stem) if language.names else (plain, plain)
+@functools.cache
+def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -> None:
+    """Raise JudgeError if an empty program crashes too, so that a crash is not the user's."""
+    layout = _empty_layout(language)
+    try:
+        folder = _built(language, layout, sandbox)
+    except CompileError as error:
+        raise _broken(language, "compile", sandbox, str(error)) from None
+    with start_runner(_command(language, layout, folder, limits, sandbox)) as runner:
+        run = runner(b"", MIB)
+    if run.exit_code != 0 and not run.exceeded:
+        raise _broken(language, "run", sandbox, run.stderr or run.stdout.decode(errors="replace"))
+
+
+def _check_compiler(language: Language, sandbox: Sandbox | None) -> None:
+    """Raise JudgeError unless an empty program compiles just now, where builds are made."""
+    layout = _empty_layout(language)
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=cache_folder()) as folder:
+        try:
+            _compile(language, layout, _words(language, layout), sandbox, Path(folder))
+        except CompileError as error:
+            raise _broken(language, "compile", sandbox, str(error)) from None
+
+
+def _empty_layout(language: Language) -> Layout:
+    return lay_out(Source("empty", language, language.empty_program))
+
+
+def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -> JudgeError:
+    where = " in the sandbox" if sandbox else ""
+    cause = said.strip().partition("\n")[0]
+    return JudgeError(f"{find_tool(language)} cannot {verb} an empty program{where}: {cause}")
+
+
+def _words(language: Language, layout: Layout, sanitized: bool = False) -> tuple[str, ...]:
+    template = language.sanitize if sanitized else language.compile
+    return fill_command(language, template, layout.sources, source=layout.source)
+
+
+def _built(
+    language: Language, layout: Layout, sandbox: Sandbox | None, sanitized: bool = False
+) -> Path:
+    """Return the build's folder, from the cache or newly compiled."""
+    words = _words(language, layout, sanitized)
+    ingredients = (layout.files, words, tool_identity(language), bool(sandbox))
+    try:
+        return cached(ingredients, functools.partial(_compile, language, layout, words, sandbox))
+    except OSError as error:
+        raise JudgeError(f"cannot write a build in {cache_folder()}: {error.strerror}") from None
 
 
 def _compile(
     language: Language,
+    layout: Layout,
     words: tuple[str, ...],
-    files: Mapping[str, str],
-    folder: Path,
     sandbox: Sandbox | None,
-) -> Run:
-    for file_name, text in files.items():
-        (folder / file_name).write_bytes(text.encode())
+    folder: Path,
+) -> None:
+    for name, text in layout.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode(errors="replace"))
     command = Command(words, find_tool(language), folder, COMPILE_LIMITS, sandbox)
     with start_runner(command, building=True) as compiler:
-        return compiler(b"", BUILD_MEGABYTES * MIB)
+        run = compiler(b"", BUILD_MEGABYTES * MIB)
+    if "relocation truncated to fit: R_X86_64" in run.stderr and "-mcmodel=medium" not in words:
+        # Global arrays of over 2 GB, which are free while untouched, need another layout.
+        roomy = (*(word for word in words if word != "-static"), "-mcmodel=medium")
+        _compile(language, layout, roomy, sandbox, folder)
+        return
+    _raise_if_failed(command, run)
+    (folder / WARNINGS_FILE).write_bytes(run.stderr.encode(errors="replace"))
+    for made in folder.iterdir():
+        made.chmod(0o700)  # in the sandbox, a linker cannot make its output executable
 
 
-def _check_toolchain(language: Language, sandbox: Sandbox | None) -> None:
-    name, _ = _names(language, language.empty_program)
-    words = fill_command(language, language.compile, source=name)
-    with tempfile.TemporaryDirectory(prefix="minejudge-run-") as folder:
-        run = _compile(language, words, {name: language.empty_program}, Path(folder), sandbox)
+def _raise_if_failed(command: Command, run: Run) -> None:
+    if run.exceeded:
+        raise CompileError(COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits"))
     if run.exit_code != 0:
-        where = " in the sandbox" if sandbox else ""
-        cause = run.stderr.strip().partition("\n")[0]
-        raise JudgeError(f"{find_tool(language)} cannot compile an empty program{where}: {cause}")
+        check_machine(command, run)
+        raise CompileError(run.stderr or f"the compiler exited with status {run.exit_code}")
+
+
+def _command(
+    language: Language, layout: Layout, folder: Path, limits: Limits, sandbox: Sandbox | None
+) -> Command:
+    heap = max(limits.megabytes - VIRTUAL_MACHINE_MEGABYTES, limits.megabytes // 2, 8)
+    stack = min(heap, MAX_STACK_MEGABYTES)
+    words = fill_command(
+        language, language.run, folder=folder, main=layout.main, heap=heap, stack=stack
+    )
+    return Command(words, find_tool(language), folder, limits, sandbox)
+
+
+def _users_command(source: Source, limits: Limits) -> Program:
+    name, *arguments = source.command
+    found = shutil.which(name)
+    if not found:
+        raise JudgeError(f"--command: {name} is not a program that can be started")
+    tool = Path(found).absolute()
+    command = Command((str(tool), *arguments), tool, Path.cwd(), limits, None, users_own=True)
+    return Program(source.language, command, {source.name: source.name} if source.name else {})

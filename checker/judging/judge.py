@@ -1,14 +1,15 @@
 """Judges one program on a list of cases. Every command and every test comes through here."""
 
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from checker.base.records import Attempt, Case, Limits, Report, Result
-from checker.execute.build import CompileError, Source, build
+from checker.execute.build import CompileError, Program, build
 from checker.execute.parallel import parallel_map
 from checker.execute.run import start_runner, why_no_sandbox
 from checker.execute.sandbox import Sandbox
+from checker.execute.source import Source
 from checker.judging.verdict import attempt
 from checker.problem.loading import Problem
 
@@ -19,11 +20,31 @@ class Settings:
     sandbox: Sandbox | None
     jobs: int = 1
     strict: bool = False
+    language_limits: Mapping[str, Limits] = field(default_factory=dict, hash=False)
+
+    def limits_for(self, source: Source) -> Limits:
+        if source.command:  # its language would be a guess
+            return self.limits
+        return self.language_limits.get(source.language.name, self.limits)
 
 
 def default_settings(problem: Problem, jobs: int = 1) -> Settings:
-    """For the bundle's own programs: the stated limits, and the sandbox where there is one."""
-    return Settings(problem.limits, None if why_no_sandbox() else Sandbox(), jobs)
+    """Return the statement's limits, and the sandbox if there is one."""
+    sandbox = None if why_no_sandbox() else Sandbox()
+    return Settings(problem.limits, sandbox, jobs, language_limits=problem.language_limits)
+
+
+def prepare(problem: Problem, source: Source, settings: Settings) -> tuple[Program | None, Report]:
+    """Build the program, and start its report. There is no program after a compile error."""
+    limits = settings.limits_for(source)
+    report = Report(source.title, limits, settings.sandbox is not None and not source.command)
+    if limits != settings.limits:
+        report = replace(report, limits_for=source.language.name)
+    try:
+        program = build(problem, source, limits, settings.sandbox)
+    except CompileError as error:
+        return None, replace(report, compile_error=str(error))
+    return program, replace(report, has_driver=program.has_driver)
 
 
 def judge(
@@ -35,41 +56,56 @@ def judge(
     skip: Callable[[Case], bool] = lambda case: False,
 ) -> Report:
     """Run every case that `skip` does not refuse when its turn comes."""
-    sandboxed = settings.sandbox is not None
-    try:
-        program = build(problem, source, settings.limits, settings.sandbox)
-    except CompileError as error:
-        return Report(source.name, settings.limits, sandboxed, compile_error=str(error))
-
+    program, report = prepare(problem, source, settings)
+    if program is None:
+        return report
     waiting = iter(enumerate(cases))
     results: dict[int, Result] = {}
+    kept: dict[int, Attempt] = {}  # only two failures keep their output, which may be large
     lock = threading.Lock()
 
-    def work(_worker: int) -> list[tuple[int, int, Attempt]]:
-        """Take cases until none is left, and keep the output of the smallest failure only."""
-        smallest: list[tuple[int, int, Attempt]] = []
+    def smallest_kept() -> int:
+        return min(kept, key=lambda index: (len(cases[index].input), index))
+
+    def record(index: int, tried: Attempt) -> None:
+        results[index] = tried.result
+        on_result(tried.result)
+        if tried.result.verdict != "AC":
+            kept[index] = tried
+            for other in kept.keys() - {min(kept), smallest_kept()}:
+                del kept[other]
+
+    def work(_worker: int) -> None:
         with start_runner(program.command) as runner:
             while True:
                 with lock:
                     taken = next(((i, case) for i, case in waiting if not skip(case)), None)
                 if taken is None:
-                    return smallest
+                    return
                 index, case = taken
                 tried = attempt(
                     runner, program, case, problem.form, settings.strict, problem.checker
                 )
-                if tried.result.verdict != "AC":
-                    smallest = [min([*smallest, (len(case.input), index, tried)])]
                 with lock:
-                    results[index] = tried.result
-                    on_result(tried.result)
+                    record(index, tried)
 
-    workers = range(min(settings.jobs, len(cases)))
-    failures = [found for kept in parallel_map(work, workers, settings.jobs) for found in kept]
-    return Report(
-        source.name,
-        settings.limits,
-        sandboxed,
+    parallel_map(work, range(min(settings.jobs, len(cases))), settings.jobs)
+    return replace(
+        report,
         results=tuple(results[index] for index in sorted(results)),
-        smallest_failure=min(failures)[-1] if failures else None,
+        smallest_failure=kept[smallest_kept()] if kept else None,
+        first_failed=kept[min(kept)] if kept else None,
+        not_run=len(cases) - len(results),
     )
+
+
+def judge_until_failure(
+    problem: Problem, source: Source, cases: Sequence[Case], settings: Settings
+) -> Report:
+    """Run the cases one at a time, and stop at the first that is not accepted."""
+    results: list[Result] = []
+
+    def has_failed(_case: Case) -> bool:
+        return bool(results) and results[-1].verdict != "AC"
+
+    return judge(problem, source, cases, replace(settings, jobs=1), results.append, has_failed)

@@ -2,14 +2,19 @@
 
 import hashlib
 import signal
+from dataclasses import replace
 
 from checker.base.records import MIB, Attempt, Case, Result
+from checker.base.text import shorten
 from checker.compare import Checker, Outcome, ask_checker, compare
-from checker.execute.build import Program
+from checker.execute.build import Program, check_runtime, in_users_terms
+from checker.execute.health import check_machine
 from checker.execute.run import MAX_THREADS, SCRATCH_MEGABYTES, WALL_FACTOR, Run, Runner
+from checker.judging.crash import read_crash
 
 LEAST_OUTPUT_CAP = 2 * MIB
 OUTPUT_FACTOR = 4  # times the answer's size, if that is more
+LONGEST_EXCEPTION_NAME = 60
 
 EXCEEDED = {
     "cpu": ("TLE", "CPU time passed the limit of {seconds:g} s"),
@@ -19,8 +24,12 @@ EXCEEDED = {
     "disk": ("OLE", f"the program wrote more than {SCRATCH_MEGABYTES} MB of files"),
     "threads": ("RE", f"the program had more than {MAX_THREADS} threads or processes"),
 }
-# The kernel's own limits back up the runner's.
-LIMIT_SIGNALS: dict[int, str] = {signal.SIGXCPU: "cpu", signal.SIGXFSZ: "output"}
+# The kernel's own limits back up the runner's. Windows has neither signal.
+LIMIT_SIGNALS: dict[int, str] = {
+    getattr(signal, name): limit
+    for name, limit in (("SIGXCPU", "cpu"), ("SIGXFSZ", "output"))
+    if hasattr(signal, name)
+}
 
 
 def output_cap(answer: bytes) -> int:
@@ -35,7 +44,10 @@ def attempt(
     strict: bool,
     checker: Checker | None = None,
 ) -> Attempt:
-    """Run the program on one case, and return the verdict with its evidence."""
+    """Run the program on one case, and return the verdict with its evidence.
+
+    Raises JudgeError if the machine, and not the program, may be why it failed.
+    """
 
     def compared(strict: bool) -> Outcome:
         if checker:
@@ -44,19 +56,23 @@ def attempt(
 
     cap = output_cap(case.answer)
     run = runner(case.input, cap)
+    if run.stderr:
+        run = replace(run, stderr=in_users_terms(run.stderr, program.paths))
     verdict, message = fault_of(run, program, cap) or compared(strict)
+    if verdict != "AC":
+        _rule_out_the_machine(program, run, verdict)
     nearly_right = verdict == "PE"
     if verdict == "RE" and run.exit_code > 0 and compared(False)[0] == "AC":
         message += ", though its output is right"
         nearly_right = True
-    behaviour = "" if verdict == "AC" else verdict + hashlib.sha256(run.stdout).hexdigest()[:8]
     used = run.cpu_ms, run.wall_ms, run.memory_kib
+    behaviour = _behaviour(verdict, run, program, form)
     result = Result(case.name, verdict, message, *used, nearly_right, behaviour)
-    return Attempt(case, result, run.stdout, run.stderr)
+    return Attempt(case, result, run.stdout, run.stderr, run.exit_code)
 
 
 def fault_of(run: Run, program: Program, cap: int) -> Outcome | None:
-    """The verdict of a run that did not end well, whatever it printed."""
+    """Return the verdict of a run that did not end well, whatever it printed."""
     if run.exit_code == 0 and not run.exceeded:
         return None
     exceeded = run.exceeded or LIMIT_SIGNALS.get(-run.exit_code)
@@ -66,13 +82,44 @@ def fault_of(run: Run, program: Program, cap: int) -> Outcome | None:
         verdict, message = EXCEEDED[exceeded]
         return verdict, message.format(**vars(program.command.limits), cap=cap / MIB)
     if run.exit_code > 0:
-        return "RE", f"exited with status {run.exit_code}"
-    number = -run.exit_code
-    name = next((known.name for known in signal.Signals if known == number), f"signal {number}")
-    return "RE", f"killed by {name} ({signal.strsignal(number) or 'unknown'})"
+        message = f"exited with status {run.exit_code}"
+    else:
+        number = -run.exit_code
+        message = f"killed by {signal_name(number)} ({signal.strsignal(number) or 'unknown'})"
+    if crash := read_crash(program, run.stderr):
+        message += f" after {shorten(crash.name, LONGEST_EXCEPTION_NAME)}"
+        message += f" at line {crash.line}" if crash.line else ""
+    return "RE", message
+
+
+def signal_name(number: int) -> str:
+    return next((known.name for known in signal.Signals if known == number), f"signal {number}")
+
+
+def _rule_out_the_machine(program: Program, run: Run, verdict: str) -> None:
+    command = program.command
+    if command.users_own or run.exceeded:
+        return
+    check_machine(command, run)
+    if verdict == "RE":
+        check_runtime(program.language, command.limits, command.sandbox)
+
+
+def _behaviour(verdict: str, run: Run, program: Program, form: str) -> str:
+    """Return what a run did, leaving out what the verdict forgives and what varies by machine."""
+    if verdict in ("WA", "PE"):
+        output = run.stdout.replace(b"\r\n", b"\n").rstrip(b"\n")
+        if form == "json":
+            output = output.translate(None, b" \t\n")
+        return f"{verdict} {hashlib.sha256(output).hexdigest()[:16]}"
+    if verdict == "RE":
+        crash = read_crash(program, run.stderr)
+        return f"RE {crash.name if crash else min(run.exit_code, 1)}"
+    return "" if verdict == "AC" else verdict
 
 
 def _ran_out_of_memory(run: Run, sign: str) -> bool:
-    """Look at the last line that is not part of a stack trace, and not at debugging output."""
-    lines = [line for line in run.stderr.split("\n") if line and not line.startswith("\t")]
-    return bool(sign and lines) and sign in lines[-1]
+    """Return whether the runtime's last word, before any stack trace or note, is that sign."""
+    lines = run.stderr.split("\n")
+    said = [line for line in lines if line and not line.startswith(("\t", "note: "))]
+    return bool(sign and said) and sign in said[-1]

@@ -1,5 +1,5 @@
 /* Supplies what CodeSignal does, and calls the submitted function.
- * As on the site, what the function prints is not its answer. */
+ * As on the site, what the function prints is not its answer, and a new array is not zeroed. */
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
@@ -19,9 +19,7 @@ int dup2(int file, int copy);
         int size;                                                                                  \
         element *arr;                                                                              \
     } name;                                                                                        \
-    name alloc_##name(int size) {                                                                  \
-        return (name){size, calloc(size > 0 ? size : 1, sizeof(element))};                         \
-    }
+    name alloc_##name(int size) { return (name){size, malloc(size * sizeof(element))}; }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_ARRAY(arr_boolean, bool)
