@@ -1,0 +1,74 @@
+"""Says in plain words what an uncaught exception or a signal means."""
+
+import re
+
+from checker.base.records import Attempt, Hint
+from checker.base.text import shorten
+from checker.execute.build import Program
+from checker.execute.source import Source
+from checker.hints.place import hint_at
+from checker.judging.crash import read_crash
+from checker.judging.verdict import signal_name
+
+LONGEST_DETAIL = 200
+
+# The first pattern that is found in "NAME: DETAIL" gives the meaning.
+MEANINGS = {
+    r"^RecursionError": "The calls went deeper than Python allows, which is 1,000 unless you raise "
+    "it with sys.setrecursionlimit. Check that the recursion ends. If it does, raise that limit, "
+    "or keep the work in a list of your own.",
+    r"^StackOverflowError|Maximum call stack": "The calls went too deep. Check that the recursion "
+    "ends, and never visits the same place twice.",
+    r"^ModuleNotFoundError|Cannot find module": "Here a program sees only the standard library, as "
+    "on most judges, and the files that are judged with it. To judge your own modules too, give "
+    "their folder. To use what you have installed, run the program with --command.",
+    r"^IndexError|IndexOutOfBounds|index out of bounds|out_of_range": "An index is outside its "
+    "list, array or string.",
+    r"^EOFError": "The program asked for more lines than the input has.",
+    r"^NoSuchElementException: (?:$|No line found)": "The program asked for more than there is, "
+    "as when it reads past the end of the input.",
+    r"invalid literal for int|^NumberFormatException|^InputMismatchException|ParseIntError": "That "
+    "text is not one number. Compare what the program reads with the form of the input.",
+    r"values to unpack": "The number of names before the = is not the number of values after it.",
+    r"^NameError|^ReferenceError|^UnboundLocalError": "A name is used before it has a value. "
+    "Check its spelling, and where it is set.",
+    r"^ZeroDivisionError|/ by zero|divide by zero": "A number was divided by zero.",
+    r"^NullPointerException|'NoneType' object|properties of (?:undefined|null)": "A value is used "
+    "that is not there, such as one that was never set or returned.",
+    r"^KeyError": "The dictionary or set has no such key.",
+    r"^FileNotFound|ENOENT": "The input comes on standard input, not in a file.",
+    r"^PermissionError": "A judged program may use files only in its own empty folder, and may "
+    "not start other programs or use the network.",
+}
+SIGNALS = {
+    "SIGSEGV": "The program used memory that is not its own. The usual causes are an index "
+    "outside an array, a pointer that was never set, and a recursion that does not end.",
+    "SIGBUS": "The program used memory that is not its own.",
+    "SIGFPE": "A whole number was divided by zero, with / or %.",
+    "SIGABRT": "The program stopped itself. The usual causes are a failed assert, and a write "
+    "past the end of an array that the library then noticed.",
+    "SIGILL": "The program reached code that must never run, such as the end of a function that "
+    "should return a value.",
+}
+
+
+def exception_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:
+    """Explain the exception that ended the program, or one of its threads."""
+    ended_well = failure.result.verdict not in ("RE", "MLE")
+    if ended_well and "Exception in thread" not in failure.stderr:
+        return None
+    crash = read_crash(program, failure.stderr)
+    if not crash:
+        return None
+    said = f"{crash.name}: {crash.detail}"
+    meaning = next((text for pattern, text in MEANINGS.items() if re.search(pattern, said)), "")
+    said = shorten(said.removesuffix(": ").rstrip("."), LONGEST_DETAIL)
+    return hint_at("crash", f"{said}. {meaning}".strip(), source, crash.path, crash.line)
+
+
+def signal_hint(failure: Attempt) -> Hint | None:
+    """Explain the signal that ended the program, for when its line cannot be found."""
+    if failure.result.verdict != "RE" or failure.exit_code >= 0:
+        return None
+    meaning = SIGNALS.get(signal_name(-failure.exit_code))
+    return Hint("crash", meaning) if meaning else None
