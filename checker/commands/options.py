@@ -1,16 +1,22 @@
 """Declares the arguments that several commands share, and turns them into settings."""
 
+import glob
+import shlex
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.records import Limits
 from checker.execute.parallel import usable_cpus
-from checker.execute.run import why_no_sandbox
+from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
+from checker.execute.source import Source, command_source
 from checker.judging.judge import Settings
+from checker.judging.sources import read_program
 from checker.problem.loading import Problem
 
 PROBLEM_HELP = "a problem's name, or the path of its folder"
@@ -35,6 +41,55 @@ def declare_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=PROBLEM_HELP)
 
 
+def declare_program(parser: ArgumentParser) -> None:
+    """Add the arguments that `program_from` reads."""
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, nargs="?", help="the program's source, or its folder")
+    add(
+        "--command",
+        dest="own_command",
+        metavar="LINE",
+        help="in place of FILE: run this, as in 'pypy3 a.py', outside the sandbox",
+    )
+
+
+def program_from(arguments: Namespace, problem: Problem) -> Source:
+    path = arguments.file
+    if (path is None) == (arguments.own_command is None):
+        raise JudgeError("give the program either as FILE or with --command")
+    if path is None:
+        return command_source(arguments.own_command)
+    folder = path if path.is_dir() else path.parent
+    source = read_program(path, problem.driver)
+    if path.is_dir():  # its names start at the folder that holds all of its files
+        found = min(path.rglob(glob.escape(source.name)), key=lambda p: len(p.parts), default=None)
+        folder = found.parents[source.name.count("/")] if found else path
+    return replace(source, folder=str(folder))
+
+
+def command_line(arguments: Namespace, command: str, *more: str) -> str:
+    """Return another command for the same problem, program and settings, ready to be pasted."""
+    judge = sys.argv[0] if Path(sys.argv[0]).name == "minejudge" else "minejudge"
+    words = [judge, command, as_word(arguments.problem)]
+    words += [as_word(arguments.file)] if arguments.file else ["--command", arguments.own_command]
+    words += more
+    for option, value in (
+        ("--time-limit", arguments.time_limit),
+        ("--memory-limit", arguments.memory_limit),
+    ):
+        if value:
+            words += [option, str(value)]
+    for option, is_on in (("--strict", arguments.strict), ("--no-sandbox", arguments.no_sandbox)):
+        if is_on:
+            words.append(option)
+    return shlex.join(words)
+
+
+def as_word(path: Path | str) -> str:
+    """Return the path in a form that cannot be taken for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
 def declare_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="overwrite files")
 
@@ -54,8 +109,8 @@ def settings_from(
     arguments: Namespace, problem: Problem, *private: Path | None, need_sandbox: bool = False
 ) -> Settings:
     """Return the settings that the options ask for. The sandbox hides the `private` paths."""
-    sandbox = None
-    if not arguments.no_sandbox:
+    sandbox, said = None, []
+    if not arguments.no_sandbox and getattr(arguments, "own_command", None) is None:
         if not (missing := why_no_sandbox()):
             sandbox = Sandbox((problem.folder, Path.cwd(), *filter(None, private)))
         elif need_sandbox:
@@ -64,11 +119,18 @@ def settings_from(
                 "the submissions run anyway, and can do whatever you can"
             )
         else:
-            note(f"this system has no sandbox ({missing}), so the program runs with limits only")
-    limits = Limits(
-        arguments.time_limit or problem.limits.seconds,
-        arguments.memory_limit or problem.limits.megabytes,
-    )
-    return Settings(
-        limits, sandbox, getattr(arguments, "jobs", 1) or usable_cpus(), arguments.strict
-    )
+            said.append(
+                f"this system has no sandbox ({missing}), so the program runs with limits only"
+            )
+    if lacking := unenforced():
+        said.append(lacking)
+    if said:
+        note("; ".join(said))
+
+    def overridden(stated: Limits) -> Limits:
+        seconds = arguments.time_limit or stated.seconds
+        return Limits(seconds, arguments.memory_limit or stated.megabytes)
+
+    jobs = getattr(arguments, "jobs", 1) or usable_cpus()
+    by_language = {name: overridden(limits) for name, limits in problem.language_limits.items()}
+    return Settings(overridden(problem.limits), sandbox, jobs, arguments.strict, by_language)

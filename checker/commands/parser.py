@@ -13,6 +13,7 @@ from checker.problem.loading import bundled_names
 # For each command: what it does, and an example.
 COMMANDS = {
     "test": ("judge a program", "test {} answer.py"),
+    "run": ("run a program on one input, and show its output", "run {} answer.py --case sample/1"),
     "stress": ("find a failing input and shrink it", "stress {} answer.c --out cases/found.in"),
     "grade": ("grade a folder or zip of submissions", "grade {} class.zip --out results"),
     "show": ("list the problems, or print a statement", "show {}"),

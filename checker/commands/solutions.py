@@ -1,51 +1,97 @@
 """`minejudge solutions` judges the problems' own solutions. ./run_tests.sh runs it."""
 
+import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
-from checker.base.console import Progress, table
+from checker.base.console import Progress, note, paint_verdict, table
 from checker.base.errors import JudgeError
-from checker.base.records import Report, passed
+from checker.base.files import write_files
+from checker.base.places import BUNDLE
+from checker.base.records import group_of, passed
 from checker.base.text import printable
-from checker.execute.build import read_source
+from checker.commands.options import declare_force
+from checker.commands.reports import check_report_file
 from checker.execute.parallel import usable_cpus
+from checker.execute.run import unenforced
+from checker.execute.source import Source, read_source
 from checker.judging.judge import default_settings, judge
 from checker.problem.cases import load_cases, select_groups
-from checker.problem.loading import bundled_names, load_problem
-from checker.report.terminal import (
-    GROUP_ALIGNMENT,
-    GROUP_HEADINGS,
-    group_rows,
-    print_failure,
-    print_outcome,
-)
+from checker.problem.loading import BEYOND, Problem, bundled_names, load_problem
+from checker.report.as_json import report_object
+from checker.report.junit import JUNIT_MARK, Judged, junit_xml
+from checker.report.terminal import GROUP_HEADINGS, print_failure, print_outcome, summary_cells
+from checker.report.wording import failure_heading
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
+    add = parser.add_argument
+    add("problems", metavar="PROBLEM", nargs="*", help="default: all")
+    add("--group", metavar="NAME", action="append", default=[], help="only this group; repeatable")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--junit", metavar="FILE", type=Path, help="also write the results as JUnit XML")
+    declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:
-    reports: list[Report] = []
-    rows = [["problem", "solution", *GROUP_HEADINGS]]
-    for problem in [load_problem(name) for name in arguments.problems or bundled_names()]:
-        if not problem.solutions:
-            raise JudgeError(f"{problem.name} has no solution to judge")
-        settings, all_cases = default_settings(problem, usable_cpus()), load_cases(problem)
-        for path in problem.solutions:
-            cases = select_groups(all_cases, (), beyond=path == problem.solutions[0])
-            with Progress(path.name, len(cases)) as progress:
-                report = judge(problem, read_source(path), cases, settings, progress.step)
-            reports.append(report)
-            groups = group_rows(report) or [["", "", "", "", report.verdict]]
-            rows += [[printable(problem.name), printable(path.name), *row] for row in groups]
-            if report.verdict != "AC":
-                print(printable(path.name), end=": ")
-                print_outcome(report)
-                if failure := report.smallest_failure:
-                    print_failure(problem, failure, failure.case.name)
-                print()
-    print(table(rows, "<<" + GROUP_ALIGNMENT))
-    good = sum(passed(report.results) for report in reports)
-    bad = sum(len(report.results) or 1 for report in reports) - good
-    print(f"\n{good} passed, {bad} failed")
+    problems = [load_problem(name) for name in arguments.problems or bundled_names()]
+    check_report_file(arguments.junit, JUNIT_MARK, arguments.force)
+    if lacking := unenforced():
+        note(lacking)
+    judged = [one for problem in problems for one in _judge_all(problem, arguments.group)]
+    good = sum(passed(report.results) for _, report, _ in judged)
+    bad = sum(len(report.results) or 1 for _, report, _ in judged) - good
+    if arguments.junit:
+        write_files({arguments.junit: junit_xml(judged)})
+    if arguments.json:
+        solutions = [report_object(problem, report) for problem, report, _ in judged]
+        print(json.dumps({"passed": good, "failed": bad, "solutions": solutions}))
+    else:
+        _print_all(judged)
+        print(f"\n{good} passed, {bad} failed")
     return 1 if bad else 0
+
+
+def _judge_all(problem: Problem, groups: Sequence[str]) -> Iterator[Judged]:
+    """Judge each solution. Only the first, the reference, is meant for the group `beyond`."""
+    if not problem.solutions:
+        raise JudgeError(f"{problem.name} has no solution to judge")
+    settings = default_settings(problem, usable_cpus())
+    cases = select_groups(load_cases(problem), groups, beyond=True)
+    for path in problem.solutions:
+        if cases:
+            with Progress(_label(path), len(cases)) as progress:
+                report = judge(problem, _source(path), cases, settings, progress.step)
+            yield problem, replace(report, program=_label(path)), cases
+        cases = [case for case in cases if group_of(case.name) != BEYOND]
+
+
+def _source(path: Path) -> Source:
+    """Return the solution, with a folder from which an editor can open it."""
+    here = Path.cwd()
+    folder = path.parent.relative_to(here) if path.is_relative_to(here) else path.parent
+    return replace(read_source(path), folder=str(folder))
+
+
+def _label(path: Path) -> str:
+    """Return a name that tells the solutions of one problem apart."""
+    shipped = BUNDLE / "solutions"
+    return path.relative_to(shipped).as_posix() if path.is_relative_to(shipped) else path.name
+
+
+def _print_all(judged: Sequence[Judged]) -> None:
+    rows = [["problem", "solution", *GROUP_HEADINGS[1:]]]
+    for problem, report, _ in judged:
+        cells = ["", "", "", paint_verdict(report.verdict)]
+        if report.results:
+            cells = summary_cells(report, report.results)
+        rows.append([printable(problem.name), printable(report.program), *cells])
+        if report.verdict != "AC":
+            print(printable(report.program), end=": ")
+            print_outcome(report)
+            if report.shown:
+                print_failure(problem, report.shown, failure_heading(report))
+            print()
+    print(table(rows, "<<>>><"))

@@ -2,68 +2,133 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from checker.base.console import Progress, note
-from checker.base.files import check_writable, write_files
-from checker.commands.options import declare_force, declare_problem, declare_settings, settings_from
-from checker.execute.build import read_source
-from checker.judging.judge import judge
+from checker.base.errors import JudgeError
+from checker.base.files import write_files
+from checker.base.records import Case, Mark, Report
+from checker.base.text import printable
+from checker.commands.choice import named_cases
+from checker.commands.options import (
+    as_word,
+    command_line,
+    declare_force,
+    declare_problem,
+    declare_program,
+    declare_settings,
+    program_from,
+    settings_from,
+)
+from checker.commands.reports import check_report_file
+from checker.hints.find import Hinter
+from checker.judging.judge import judge, judge_until_failure
 from checker.judging.own_cases import doubt_about, read_own_cases
 from checker.problem.cases import load_cases, select_groups
-from checker.problem.loading import load_problem
+from checker.problem.loading import Problem, load_problem
 from checker.report.as_json import report_json
+from checker.report.junit import JUNIT_MARK, junit_xml
 from checker.report.markup import generator_line
 from checker.report.program_page import program_page
-from checker.report.terminal import print_failure, print_report
+from checker.report.terminal import print_failure, print_hints, print_report
+from checker.report.wording import failure_heading
+
+MISTAKE_SECONDS = 1.0  # for running a problem's mistakes, where they have no stored fingerprint
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     declare_problem(parser)
-    add("file", metavar="FILE", type=Path, help="the program's source")
+    declare_program(parser)
     add("--group", metavar="NAME", action="append", default=[], help="only this group; repeatable")
+    add(
+        "--case",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="only this case: GROUP/NAME, or the path of an input; repeatable",
+    )
     add("--cases", metavar="DIR", type=Path, help="your own .in files, with .ans, .out or neither")
+    add("--fail-fast", action="store_true", help="stop at the first case that fails")
+    add("--no-hints", action="store_true", help="do not look for why the program fails")
     add("--json", action="store_true", help="print one JSON object")
     add("--html", metavar="FILE", type=Path, help="also write the report as a page")
+    add("--junit", metavar="FILE", type=Path, help="also write the report as JUnit XML")
     declare_settings(parser, parallel=True)
     declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:
     problem = load_problem(arguments.problem)
-    source = read_source(arguments.file)
-    if arguments.html:
-        check_writable([arguments.html], arguments.force or _is_our_page(arguments.html))
-    if arguments.cases:
-        cases = select_groups(read_own_cases(problem, arguments.cases), arguments.group, True)
+    source = program_from(arguments, problem)
+    if arguments.html and arguments.html == arguments.junit:
+        raise JudgeError("--html and --junit need a file each")
+    check_report_file(arguments.html, generator_line("test"), arguments.force)
+    check_report_file(arguments.junit, JUNIT_MARK, arguments.force)
+    cases = _cases(arguments, problem)
+    settings = settings_from(arguments, problem, Path(source.folder), arguments.cases)
+    if arguments.fail_fast:
+        report = judge_until_failure(problem, source, cases, settings)
     else:
-        is_reference = any(map(arguments.file.samefile, problem.solutions[:1]))
-        cases = select_groups(load_cases(problem), arguments.group, beyond=is_reference)
-    settings = settings_from(arguments, problem, arguments.file.parent, arguments.cases)
-    with Progress(source.name, len(cases)) as progress:
-        report = judge(problem, source, cases, settings, progress.step)
+        with Progress(source.title, len(cases)) as progress:
+            report = judge(problem, source, cases, settings, progress.step)
 
     try:
-        if arguments.json:
-            print(report_json(problem, report), flush=True)
-        else:
+        if not arguments.json:
             print_report(report)
-            if failure := report.smallest_failure:
-                print_failure(problem, failure, f"Smallest failing case: {failure.case.name}")
+            if report.shown:
+                print_failure(problem, report.shown, failure_heading(report))
+        if not arguments.no_hints:
+            all_cases = not (arguments.group or arguments.case or arguments.cases)
+            hinter = Hinter(problem, cases, settings, all_cases, MISTAKE_SECONDS)
+            report = hinter.add_to(report, source)
+        _print_the_end(arguments, problem, report)
     finally:  # also when the reader of a pipe has seen enough
-        if arguments.html:
-            page = program_page("test", problem, source.name, report, cases)
-            write_files({arguments.html: page.encode()})
-    if arguments.cases and report.smallest_failure:
-        sys.stdout.flush()
-        if doubt := doubt_about(problem, report.smallest_failure.case):
-            note(doubt)
+        _write_reports(arguments, problem, report, cases)
+    is_own_case = arguments.cases or any(Path(name).is_file() for name in arguments.case)
+    if is_own_case and report.shown and (doubt := doubt_about(problem, report.shown.case)):
+        note(doubt)
     return 0 if report.verdict == "AC" else 1
 
 
-def _is_our_page(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return generator_line("test").encode() in file.read(1024)
+def _cases(arguments: Namespace, problem: Problem) -> list[Case]:
+    """Return the cases asked for. Only the reference solution runs `beyond` unasked."""
+    known = read_own_cases(problem, arguments.cases) if arguments.cases else load_cases(problem)
+    named = named_cases(problem, known, arguments.case)
+    if named and not arguments.group:
+        return named
+    is_reference = arguments.file and any(map(arguments.file.samefile, problem.solutions[:1]))
+    cases = select_groups(known, arguments.group, beyond=bool(arguments.cases or is_reference))
+    return cases + [case for case in named if case not in cases]
+
+
+def _print_the_end(arguments: Namespace, problem: Problem, report: Report) -> None:
+    if arguments.json:
+        print(report_json(problem, report))
+    else:
+        print_hints(report.hints)
+        if report.shown:
+            print("\nRun this case again:", printable(_repeat(arguments, report)))
+    sys.stdout.flush()
+
+
+def _repeat(arguments: Namespace, report: Report) -> str:
+    if not report.shown:
+        return ""
+    words = ["--case", as_word(report.shown.case.name)]
+    if arguments.cases:
+        words += ["--cases", as_word(arguments.cases)]
+    return command_line(arguments, "run", *words)
+
+
+def _write_reports(
+    arguments: Namespace, problem: Problem, report: Report, cases: Sequence[Case]
+) -> None:
+    if arguments.html:
+        mark = Mark({}, "") if arguments.case or report.not_run else None  # none, for a part
+        repeat = _repeat(arguments, report)
+        page = program_page("test", problem, report.program, report, cases, mark, repeat)
+        write_files({arguments.html: page.encode()})
+    if arguments.junit:
+        write_files({arguments.junit: junit_xml([(problem, report, cases)])})

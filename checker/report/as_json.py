@@ -1,4 +1,4 @@
-"""The object that `test --json` prints. docs/commands.md lists its keys."""
+"""Makes the object that --json prints. docs/commands.md lists its keys."""
 
 import json
 
@@ -7,21 +7,26 @@ from checker.problem.loading import Problem
 from checker.report.wording import stderr_end
 
 CASE_KEYS = ("name", "verdict", "message", "cpu_ms", "wall_ms", "memory_kib")
+HINT_KEYS = ("kind", "text", "file", "line")
 
 
 def report_json(problem: Problem, report: Report) -> str:
+    return json.dumps(report_object(problem, report))
+
+
+def report_object(problem: Problem, report: Report) -> dict[str, object]:
     first, smallest = report.first_failure, report.smallest_failure
-    return json.dumps(
-        {
-            "problem": problem.name,
-            "program": report.program,
-            "verdict": report.verdict,
-            "message": first.message if first else report.compile_error or "",
-            "sandboxed": report.sandboxed,
-            "time_limit_s": report.limits.seconds,
-            "memory_limit_mb": report.limits.megabytes,
-            "smallest_failure": smallest
-            and {"name": smallest.case.name, "stderr": "\n".join(stderr_end(smallest.stderr))},
-            "cases": [{key: getattr(r, key) for key in CASE_KEYS} for r in report.results],
-        }
-    )
+    return {
+        "problem": problem.name,
+        "program": report.program,
+        "verdict": report.verdict,
+        "message": first.message if first else report.compile_error or "",
+        "sandboxed": report.sandboxed,
+        "time_limit_s": report.limits.seconds,
+        "memory_limit_mb": report.limits.megabytes,
+        "smallest_failure": smallest
+        and {"name": smallest.case.name, "stderr": "\n".join(stderr_end(smallest.stderr))},
+        "cases": [{key: getattr(result, key) for key in CASE_KEYS} for result in report.results],
+        "driver": report.has_driver,
+        "hints": [{key: getattr(hint, key) for key in HINT_KEYS} for hint in report.hints],
+    }

@@ -1,4 +1,4 @@
-"""What to draw for a failure. The terminal and the pages draw the same panels."""
+"""Decides what to draw for a failure. The terminal and the pages draw the same panels."""
 
 import contextlib
 import functools
@@ -10,6 +10,7 @@ from itertools import zip_longest
 from checker.base.records import Attempt
 from checker.base.text import counted, keep_bytes, printable, shorten
 from checker.drawing import Cell, Figure, Grid
+from checker.hints.form import is_board, only_the_form
 from checker.problem.loading import Problem
 
 EXPLAIN_SECONDS = 1.5
@@ -25,7 +26,7 @@ class Panel:
     marked: frozenset[Cell] = frozenset()
 
     def symbol(self, cell: Cell) -> str:
-        """Empty where the grid has no such cell."""
+        """Return the cell's symbol, or "" if the grid has no such cell."""
         row = self.grid[cell[0]] if cell[0] < len(self.grid) else ""
         return row[cell[1]] if cell[1] < len(row) else ""
 
@@ -50,8 +51,13 @@ class Picture:
     first_index: int
     wrong: Cell | None = None
 
+    @property
+    def is_worth_drawing(self) -> bool:
+        """False for plain input alone, which every report gives raw in any case."""
+        return self.boards or self.wrong is not None
+
     def window(self, panel: Panel, rows: int, columns: int) -> Window:
-        """At most this much of the panel. Boards are all cut alike, around the wrong cell."""
+        """Return at most this much of the panel. Boards are cut alike, around the wrong cell."""
         alike = self.panels if self.boards else (panel,)
         size = max(p.size[0] for p in alike), max(p.size[1] for p in alike)
         centre = panel.focus or min(panel.marked, default=(0, 0))
@@ -66,6 +72,7 @@ class Reason:
 
 
 def picture_of(problem: Problem, failure: Attempt) -> Picture:
+    """Return the panels. Output in the wrong form gets none: its first wrong cell says nothing."""
     given, answer, output = (
         keep_bytes(data[:MOST_READ]).replace("\r\n", "\n")
         for data in (failure.case.input, failure.case.answer, failure.stdout)
@@ -77,9 +84,11 @@ def picture_of(problem: Problem, failure: Attempt) -> Picture:
             board = problem.drawing.read_input(given)
             read, first = problem.drawing.read_output, problem.drawing.first_index
     shown = board or Figure(_lines(given), frozenset(), "")
-    if failure.result.verdict not in ("WA", "PE"):
-        panel = Panel("input", shown.grid, None, shown.marked)
-        return Picture((panel,), shown.text, bool(board), first)
+    input_alone = Picture(
+        (Panel("input", shown.grid, None, shown.marked),), shown.text, bool(board), first
+    )
+    if not _has_a_wrong_place(problem, failure, bool(board)):
+        return input_alone
 
     expected, actual = read(answer), read(output)
     wrong = _first_difference(expected, actual, failure.result.verdict == "WA")
@@ -87,7 +96,7 @@ def picture_of(problem: Problem, failure: Attempt) -> Picture:
         expected, actual = _lines(answer), _lines(output)
         wrong = _first_difference(expected, actual, False) if problem.form == "lines" else None
     if wrong is None:
-        return _picture_of_text(shown, answer, output)
+        return input_alone
     panels = (
         Panel("input", shown.grid, wrong if board else None, shown.marked),
         Panel("expected", expected, wrong),
@@ -101,7 +110,7 @@ def picture_of(problem: Problem, failure: Attempt) -> Picture:
 
 
 def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason | None:
-    """Why the wrong cell is what it is, unless finding out would take long."""
+    """Return why the wrong cell is what it is, unless finding out would take long."""
     if not (problem.drawing and picture.boards and picture.wrong):
         return None
     if failure.result.verdict != "WA":
@@ -127,7 +136,7 @@ def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason |
 
 
 def visible(symbol: str) -> str:
-    """A cell's symbol, safe to show and with a space made visible."""
+    """Return a cell's symbol, safe to show and with a space made visible."""
     return shorten(printable(symbol), 12).replace(" ", "␣")
 
 
@@ -135,19 +144,18 @@ def _lines(text: str) -> Grid:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _picture_of_text(shown: Figure, answer: str, output: str) -> Picture:
-    """For output whose cells are all right, but which is not written as it should be."""
-    expected, actual = _lines(answer), _lines(output)
-    wrong = _first_difference(expected, actual, False)
-    given = Panel("input", ["".join(row) for row in shown.grid])
-    panels = (given, Panel("expected", expected, wrong), Panel("actual", actual, wrong))
-    return Picture(panels, "The values are right, but not written in the stated form.", False, 1)
+def _has_a_wrong_place(problem: Problem, failure: Attempt, input_is_board: bool) -> bool:
+    """Return whether it helps to point at the first place where the output is not the answer."""
+    if failure.result.verdict != "WA":
+        return failure.result.verdict == "PE"
+    if problem.checker:  # the answer is only one of those that are right
+        return False
+    return is_board(problem, failure) if input_is_board else not only_the_form(problem, failure)
 
 
 def _first_difference(expected: Grid, actual: Grid, skip_layout: bool) -> Cell | None:
-    """With `skip_layout`, a wrong symbol comes before blanks that differ at a row's end."""
-    rows = list(zip_longest(expected, actual))
-    for r, (want, got) in enumerate(rows):
+    """Return the first cell that differs. `skip_layout` leaves blanks at a row's end till last."""
+    for r, (want, got) in enumerate(zip_longest(expected, actual)):
         if want == got:
             continue
         for c, (a, b) in enumerate(zip_longest(want or "", got or "")):
@@ -170,7 +178,7 @@ def _around(centre: int, most: int, size: int) -> range:
 
 
 def _covering(places: tuple[int, ...], most: int, size: int) -> range:
-    """All of a small board. Of a large one, the places and a margin, or the first's part."""
+    """Return the rows or columns that show these places or, if too many, the first of them."""
     if size <= most:
         return range(size)
     start, stop = max(0, min(places) - REASON_MARGIN), min(size, max(places) + REASON_MARGIN + 1)

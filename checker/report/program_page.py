@@ -1,8 +1,10 @@
-"""The page about one program, for `test --html` and to hand back to a student."""
+"""Makes the page about one program, for `test --html` and to hand back to a student."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from checker.base.records import Attempt, Case, Mark, Report
+from checker.base.records import Attempt, Case, Hint, Mark, Report, group_of, passed
+from checker.base.text import shorten
 from checker.judging.marks import points_earned
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
@@ -10,14 +12,20 @@ from checker.report.picture import Panel, Picture, Window, picture_of, reason_fo
 from checker.report.wording import (
     compiler_start,
     crop_note,
+    failure_heading,
     group_figures,
+    hint_heading,
+    how_it_ran,
     megabytes,
     milliseconds,
     outcome,
+    raw_parts,
     stderr_end,
+    stderr_heading,
 )
 
 BOARD_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
+LONGEST_CODE = 300
 
 
 def program_page(
@@ -29,23 +37,30 @@ def program_page(
     mark: Mark | None = None,
     repeat: str = "",
 ) -> str:
-    """`cases` are all that were to be run. A mark is shown if they cover the graded groups."""
-    earned = mark.points if mark else points_earned(problem, report, cases)
-    total = [tag("span", f"{sum(earned.values()):g} / {problem.full_mark}", css="mark")] * bool(
-        earned
-    )
-    good = "summary good" if report.verdict == "AC" else "summary"
+    """Return the page. `cases` are all that were to be run, and `repeat` runs the shown one again.
+
+    Without a `mark`, the page has the mark by groups, if the cases cover every group.
+    """
+    mark = mark or Mark(points_earned(problem, report, cases), "")
+    summary = [verdict_badge(report.verdict), " ", outcome(report)]
+    if mark.points:
+        summary.insert(0, tag("span", f"{mark.total:g} / {problem.full_mark}", css="mark"))
     body = [
         *_heading(problem, title, report.program),
-        tag("p", *total, verdict_badge(report.verdict), " ", outcome(report), css=good),
+        tag("p", *summary, css="summary good" if report.verdict == "AC" else "summary"),
     ]
+    if notes := " ".join([mark.method, *how_it_ran(report)]).strip():
+        body.append(tag("p", notes, css="quiet"))
     if report.compile_error is not None:
         body += [tag("h2", "The compiler's message")]
         body += [tag("pre", "\n".join(compiler_start(report.compile_error)))]
     else:
-        body += [tag("h2", "Groups"), _groups(problem, report, earned), _limits(report)]
-        if report.smallest_failure:
-            body += _failure(problem, report.smallest_failure)
+        body += _hints(report.hints)
+        body += [tag("h2", "Groups"), _groups(problem, report, mark.points, cases), _limits(report)]
+        if failure := report.shown:
+            body += [tag("h2", failure_heading(report)), *_failure(problem, failure)]
+            if repeat:
+                body += [tag("h3", "To run this case again"), tag("pre", repeat)]
         body += [tag("h2", "Every case"), _cases(report, cases)]
     return document(
         command, f"{title}: {problem.title}", body, problem.drawing.css() if problem.drawing else ""
@@ -62,18 +77,28 @@ def _heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
     return [tag("h1", title), tag("p", about, css="quiet")]
 
 
-def _groups(problem: Problem, report: Report, earned: Mapping[str, float]) -> Markup:
-    def points(group: str) -> str:
-        return f"{earned[group]} / {problem.points[group]}" if group in earned else ""
+def _hints(hints: Sequence[Hint]) -> Iterator[Markup]:
+    if hints:
+        yield tag("h2", "Hints")
+    for hint in hints:
+        yield tag("h3", hint_heading(hint))
+        if hint.code:
+            yield tag("pre", f"{hint.line} | {shorten(hint.code, LONGEST_CODE)}")
+        yield tag("p", hint.text)
 
-    return listing(
-        ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""],
-        "<>>>>",
-        (
-            [group, *group_figures(results), points(group)]
-            for group, results in report.by_group().items()
-        ),
-    )
+
+def _groups(
+    problem: Problem, report: Report, earned: Mapping[str, float], cases: Sequence[Case]
+) -> Markup:
+    """Return the table of groups. A case that was not run counts in its group's total."""
+    by_group, rows = report.by_group(), []
+    for group, size in Counter(group_of(case.name) for case in cases).items():
+        results = by_group.get(group, [])
+        used = group_figures(results)[1:] if results else ("", "")
+        points = f"{round(earned[group], 2):g} / {problem.points[group]}" if group in earned else ""
+        rows.append([group, f"{passed(results)}/{size}", *used, points])
+    headings = ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""]
+    return listing(headings, "<>>>>", rows)
 
 
 def _limits(report: Report) -> Markup:
@@ -90,28 +115,38 @@ def _cases(report: Report, cases: Sequence[Case]) -> Markup:
             used = [milliseconds(result.cpu_ms), megabytes(result.memory_kib)]
             rows.append([name, verdict_badge(result.verdict), *used])
         else:
-            name = tag("td", case.name, tag("small", "not run, after a time-out in its group"))
+            name = tag("td", case.name, tag("small", "not run"))
             rows.append([name, "", "", ""])
     return listing(["Case", "Verdict", "Time", "Memory"], "<<>>", rows)
 
 
 def _failure(problem: Problem, failure: Attempt) -> Iterator[Markup]:
     picture = picture_of(problem, failure)
-    tiles = problem.drawing.tiles if problem.drawing else {}
-    columns = BOARD_COLUMNS if picture.boards else TEXT_COLUMNS
-    windows = [(panel, picture.window(panel, BOARD_ROWS, columns)) for panel in picture.panels]
-    yield tag("h2", f"The smallest failing case: {failure.case.name}")
     yield tag(
         "p", verdict_badge(failure.result.verdict), f" {failure.result.message}. {picture.text}"
     )
+    if picture.is_worth_drawing:
+        yield from _picture(problem, failure, picture)
+    raw = (
+        tag("figure", tag("figcaption", title), tag("pre", "\n".join(lines)) if lines else "", cut)
+        for title, lines, cut in raw_parts(failure, with_answer=not picture.wrong)
+    )
+    yield tag("h3", "As text")
+    yield tag("div", *raw, css="panels")
+    if failure.stderr.strip():
+        yield tag("h3", stderr_heading(failure.stderr))
+        yield tag("pre", "\n".join(stderr_end(failure.stderr)))
+
+
+def _picture(problem: Problem, failure: Attempt, picture: Picture) -> Iterator[Markup]:
+    tiles = problem.drawing.tiles if problem.drawing else {}
+    columns = BOARD_COLUMNS if picture.boards else TEXT_COLUMNS
+    windows = [(panel, picture.window(panel, BOARD_ROWS, columns)) for panel in picture.panels]
     yield tag("div", *(_figure(picture, *shown, tiles) for shown in windows), css="panels")
     notes = [crop_note(*windows[min(1, len(windows) - 1)], picture.first_index)]
     if problem.drawing and picture.boards and picture.wrong:
         notes += ["The red frame is on the first wrong cell.", problem.drawing.legend]
     yield tag("p", " ".join(notes), css="quiet")
-    if failure.stderr.strip():
-        yield tag("h3", "The end of stderr")
-        yield tag("pre", "\n".join(stderr_end(failure.stderr)))
     if reason := reason_for(problem, failure, picture):
         yield tag("h3", "Why this cell")
         yield tag("p", reason.text)
@@ -146,6 +181,9 @@ def _board(panel: Panel, window: Window, first: int, tiles: Mapping[str, str]) -
         for c in window.columns:
             symbol = panel.symbol((r, c))
             classes = [tiles.get(symbol, "odd" if symbol else "")]
-            classes += ["marked"] * ((r, c) in panel.marked) + ["wrong"] * ((r, c) == panel.focus)
+            if (r, c) in panel.marked:
+                classes.append("marked")
+            if (r, c) == panel.focus:
+                classes.append("wrong")
             spans.append(tag("span", visible(symbol), css=" ".join(classes).strip()))
     return tag("div", *spans, css="board", style=f"--columns: {len(window.columns)}")

@@ -1,12 +1,24 @@
 """The phrases that the terminal and the pages share."""
 
+import re
+import shlex
 from collections.abc import Sequence
 
-from checker.base.records import VERDICT_NAMES, Report, Result, passed
-from checker.base.text import counted, printable_lines
+from checker.base.records import VERDICT_NAMES, Attempt, Hint, Report, Result, passed
+from checker.base.text import counted, keep_bytes, printable, printable_lines
+from checker.problem.loading import Problem
 from checker.report.picture import Panel, Window
 
 STDERR_LINES, COMPILER_LINES = 12, 30
+RAW_LINES, RAW_BYTES = 40, 2000
+HINT_TITLES = {
+    "crash": "Crash",
+    "undefined": "Undefined behaviour",
+    "warning": "Warning",
+    "format": "Form of the output",
+    "like": "A known mistake",
+    "advice": "About these cases",
+}
 
 
 def milliseconds(value: float) -> str:
@@ -18,7 +30,7 @@ def megabytes(kib: int) -> str:
 
 
 def group_figures(results: Sequence[Result]) -> tuple[str, str, str]:
-    """Cases passed, worst time and worst memory."""
+    """Return the cases passed, the worst time and the worst memory."""
     return (
         f"{passed(results)}/{len(results)}",
         milliseconds(max(result.cpu_ms for result in results)),
@@ -27,29 +39,99 @@ def group_figures(results: Sequence[Result]) -> tuple[str, str, str]:
 
 
 def outcome(report: Report) -> str:
-    """What follows the verdict's letters."""
+    """Return the headline that follows the verdict's letters."""
     name = VERDICT_NAMES[report.verdict]
     if report.verdict == "CE":
         return f"{name}."
-    cases = f"{passed(report.results)} of {counted(len(report.results), 'case')} passed"
+    total = len(report.results) + report.not_run
+    cases = f"{passed(report.results)} of {counted(total, 'case')} passed"
+    if report.not_run:
+        cases += f", and {report.not_run} {'was' if report.not_run == 1 else 'were'} not run"
     if first := report.first_failure:
         return f"{name} on {first.name}: {first.message}. {cases}."
     return f"{name}. {cases}."
 
 
+def how_it_ran(report: Report) -> list[str]:
+    """Return a sentence for each thing that the judge chose without being asked."""
+    notes = []
+    if report.has_driver:
+        notes.append("The program reads no input, so the problem's driver called its function.")
+    if report.limits_for:
+        limits = f"{report.limits.seconds:g} s and {report.limits.megabytes} MB"
+        notes.append(f"This problem gives {report.limits_for} its own limits: {limits}.")
+    return notes
+
+
+def failure_heading(report: Report) -> str:
+    """Name the case that is shown and, if the headline names another, say why."""
+    shown, first = report.shown, report.first_failure
+    assert shown and first
+    if shown.case.name == first.name:
+        return f"The first failing case: {first.name}"
+    return f"The smallest failing case, as {first.name} is too large to read: {shown.case.name}"
+
+
+def hint_heading(hint: Hint) -> str:
+    place = f", at {hint.file}:{hint.line}" if hint.file and hint.line else ""
+    return HINT_TITLES[hint.kind] + place
+
+
+def repeat_command(problem: Problem, program: str, case_name: str | None) -> str:
+    """Return the command that runs a case again. One with no name must be saved as a file."""
+    words = ["minejudge", "run", problem.name, f"./{program}" if program[:1] == "-" else program]
+    return shlex.join([*words, "--case", case_name or "input.txt"])
+
+
+def raw_parts(failure: Attempt, with_answer: bool) -> list[tuple[str, list[str], str]]:
+    """Return a title, the lines and a note on any cut, for each text to give as it is."""
+    parts = {"Input": failure.case.input}
+    if with_answer and failure.result.verdict in ("WA", "PE"):
+        parts["Expected output"] = failure.case.answer
+    parts["The program's output"] = failure.stdout
+    return [(title, *_raw_text(data)) for title, data in parts.items()]
+
+
+def _raw_text(data: bytes) -> tuple[list[str], str]:
+    """Return the start of an input or output as it is, and a note on what was cut, if any."""
+    if not data:
+        return [], "[nothing]"
+    kept = b"".join(data[:RAW_BYTES].splitlines(keepends=True)[:RAW_LINES])
+    if len(kept) < len(data) and b"\n" in kept:
+        kept = kept[: kept.rindex(b"\n") + 1]
+    text = keep_bytes(kept).replace("\r\n", "\n").removesuffix("\n")
+    lines = ["\t".join(map(printable, line.split("\t"))) for line in text.split("\n")]
+    cut = f"[cut: {len(data) - len(kept)} more bytes, of {len(data)}]"
+    return lines, cut if len(kept) < len(data) else ""
+
+
 def stderr_end(stderr: str) -> list[str]:
-    """A long line keeps its end, which is the last thing that the program said."""
+    """Return the last lines. A long one keeps its end, which the program said last."""
     lines = stderr.rstrip().split("\n")[-STDERR_LINES:]
     kept = (line if len(line) <= 200 else "..." + line[-200:] for line in lines)
     return printable_lines("\n".join(kept), width=1000)
 
 
+def stderr_heading(stderr: str) -> str:
+    is_cut = stderr.rstrip().count("\n") >= STDERR_LINES
+    return f"The end of stderr (cut to {STDERR_LINES} lines)" if is_cut else "The end of stderr"
+
+
 def compiler_start(message: str) -> list[str]:
-    return printable_lines(message)[:COMPILER_LINES]
+    """Return the first lines of a compiler's message, or those from its first error on."""
+    lines = printable_lines(message)
+    error = next((n for n, line in enumerate(lines) if re.search(r"\berror\b", line)), 0)
+    start = error if error > COMPILER_LINES // 2 else 0
+    kept, after = lines[start : start + COMPILER_LINES], lines[start + COMPILER_LINES :]
+    if start:
+        kept.insert(0, f"[cut: {counted(start, 'line')} of warnings]")
+    if after:
+        kept.append(f"[cut: {counted(len(after), 'more line')}]")
+    return kept
 
 
 def crop_note(panel: Panel, window: Window, first: int) -> str:
-    """Empty if the window shows the whole panel."""
+    """Say which part of the panel the window shows. It is empty if that is all of it."""
     rows, columns = panel.size
     if len(window.rows) >= rows and len(window.columns) >= columns:
         return ""
