@@ -1,6 +1,6 @@
 """What a problem about boards tells the judge, so that failures can be drawn and explained.
 
-Exported input validators carry this file and may run on Python 3.9, as the problems' own
+Exported validators carry this file and may run on Python 3.9, as the problems' own
 code does. It imports nothing else of the judge.
 """
 
@@ -24,7 +24,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Input, answer and reasons are all boards of one size.
+    """How to read and draw a problem whose input, answer and reasons are boards of one size.
 
     `explain(input, cell, claimed, deadline)` says why the cell is not the claimed symbol.
     It raises TimeoutError once time.monotonic() passes the deadline.

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from checker.base.console import paint
 from checker.base.text import printable
 from checker.execute.parallel import usable_cpus
-from checker.judging.verify import verify
+from checker.judging.verify import gaps, verify
 from checker.problem.loading import bundled_names, load_problem
 
 
@@ -22,4 +22,6 @@ def run(arguments: Namespace) -> int:
             for fault in faults:
                 print(f"   {printable(fault)}")
             failed = failed or bool(faults)
+        for gap in gaps(problem):
+            print(paint("note", "marked"), printable(gap))
     return 1 if failed else 0

@@ -9,16 +9,18 @@ from random import Random
 from checker.base.errors import JudgeError
 from checker.base.records import Attempt, Case
 from checker.base.text import counted
+from checker.judging.own_cases import answer_with_solution
 from checker.problem.loading import Problem
 
 SMALL_ROUNDS, GROWING_ROUNDS = 40, 15
 SMALL_SIZE = 0.25
 SECOND_LOOK_ROUNDS = 200
 SHRINK_SECONDS = 60
+CASE_NAME = "stress/found"
 
 
 def size_at(round_number: int, rng: Random) -> float:
-    """Small at first, then growing to the largest, and from then on a mix of all sizes."""
+    """Return the size to try: small at first, then up to the largest, then a mix of all."""
     if round_number < SMALL_ROUNDS:
         return SMALL_SIZE * round_number / SMALL_ROUNDS
     grown = (round_number - SMALL_ROUNDS) / (GROWING_ROUNDS - 3)
@@ -30,7 +32,7 @@ def size_at(round_number: int, rng: Random) -> float:
 
 @dataclass
 class Stress:
-    """The same seed tries the same inputs in the same order."""
+    """One search for a failure. The same seed tries the same inputs in the same order."""
 
     problem: Problem
     run: Callable[[Case], Attempt]
@@ -43,6 +45,7 @@ class Stress:
     ruled_out: set[int] = field(default_factory=set)  # hashes of invalid and of accepted inputs
 
     def find(self, seconds: float) -> Attempt | None:
+        """Try generated inputs until one fails or the time is up."""
         deadline = time.monotonic() + seconds
         for number in itertools.count():
             rng = Random(f"{self.seed}/{number}")
@@ -58,7 +61,10 @@ class Stress:
         return None
 
     def shrink(self, failure: Attempt) -> Attempt:
-        """Keeps the verdict. Ctrl-C or the deadline gives the smallest failure so far."""
+        """Return the smallest input found that fails with the same verdict.
+
+        Ctrl-C or the deadline ends the search early.
+        """
         best, deadline = failure, time.monotonic() + SHRINK_SECONDS
         try:
             for best in self._smaller_failures(failure, deadline):
@@ -69,7 +75,7 @@ class Stress:
         return best
 
     def _smaller_failures(self, best: Attempt, deadline: float) -> Iterator[Attempt]:
-        """A dead end may be far from the smallest failure, so then try fresh small inputs."""
+        """Yield ever smaller failures. Shrinking may stop early, so try fresh small inputs too."""
         best = yield from self._descend(best, deadline)
         rng = Random(f"{self.seed}/again")
         sizes = (SMALL_SIZE * (n / SECOND_LOOK_ROUNDS) ** 2 for n in range(SECOND_LOOK_ROUNDS))
@@ -110,13 +116,20 @@ class Stress:
         return tried if tried and tried.result.verdict == failure.result.verdict else None
 
     def _try(self, text: str) -> Attempt | None:
-        """None for an input that is not valid, or is already known to be accepted."""
+        """Run the program on the input, unless that is not valid or is known to be accepted."""
         if hash(text) in self.ruled_out or self.problem.why_invalid(text):
             self.ruled_out.add(hash(text))
             return None
         self.runs += 1
         self.largest = max(self.largest, len(text))
-        tried = self.run(Case("stress/found", text.encode(), self.problem.solve(text).encode()))
+        tried = self.run(self._case(text))
         if tried.result.verdict == "AC":
             self.ruled_out.add(hash(text))
         return tried
+
+    def _case(self, text: str) -> Case:
+        """Answer the input with the oracle or, if the problem has none, with its solution."""
+        if "solve" in self.problem.defined or not self.problem.solutions:
+            return Case(CASE_NAME, text.encode(), self.problem.solve(text).encode())
+        (case,) = answer_with_solution(self.problem, [(CASE_NAME, "a generated input", text)])
+        return case

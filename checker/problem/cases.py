@@ -1,4 +1,4 @@
-"""A problem's own cases: read from testdata/, or made from the problem's folder."""
+"""Reads a problem's cases from testdata/, or makes them from the problem's folder."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE
 from checker.base.records import Case, group_of
 from checker.base.text import decode, natural_order
+from checker.problem.case_files import case_files
 from checker.problem.loading import BEYOND, Problem
 
 
@@ -16,31 +17,45 @@ def testdata_folder(problem: Problem) -> Path:
 
 
 def load_cases(problem: Problem) -> list[Case]:
-    """Every case of every group, in test order."""
-    if not (problem.bundled and testdata_folder(problem).is_dir()):
+    """Return every case of every group, in test order."""
+    folder = testdata_folder(problem)
+    if not (problem.bundled and folder.is_dir()):
         return make_cases(problem)
     cases = [
-        Case(_name_of(path), path.read_bytes(), path.with_suffix(".ans").read_bytes())
-        for path in testdata_folder(problem).glob("*/*.in")
+        Case(
+            path.relative_to(folder).as_posix().removesuffix(".in"),
+            path.read_bytes(),
+            path.with_suffix(".ans").read_bytes(),
+        )
+        for path in folder.glob("*/**/*.in")
     ]
     return _in_test_order(problem, cases)
 
 
 def make_cases(problem: Problem) -> list[Case]:
-    """The given cases and the generated ones. The oracle answers those that have no answer."""
+    """Return the given cases and the generated ones. The oracle answers those with no answer."""
     cases: dict[str, Case] = {}
     for name, text, given in _inputs(problem):
-        if name in cases or not name.partition("/")[2] or ".." in name.split("/"):
+        parts = name.split("/")
+        if name in cases or len(parts) < 2 or not {"", ".", ".."}.isdisjoint(parts):
             raise JudgeError(f"{problem.name}: the case '{name}' needs its own name, as GROUP/CASE")
         if group_of(name) != BEYOND and (cause := problem.why_invalid(text)):
             raise JudgeError(f"{problem.name}: the input of {name} is not valid: {cause}")
         answer = problem.solve(text) if given is None else given
         cases[name] = Case(name, text.encode(), answer.encode())
+    if not cases:
+        raise JudgeError(
+            f"{problem.name} has no cases: put them in {problem.folder / 'given'}, "
+            "each as NAME.in with NAME.ans or NAME.out"
+        )
     return _in_test_order(problem, list(cases.values()))
 
 
 def select_groups(cases: Sequence[Case], wanted: Sequence[str], beyond: bool) -> list[Case]:
-    """The wanted groups or, if none is named, all; and `beyond` says if that group is too."""
+    """Return the cases of the wanted groups.
+
+    If none is named, that is every group, though the group `beyond` only if `beyond` is true.
+    """
     present = list(dict.fromkeys(group_of(case.name) for case in cases))
     for group in wanted:
         if group not in present:
@@ -50,40 +65,56 @@ def select_groups(cases: Sequence[Case], wanted: Sequence[str], beyond: bool) ->
 
 
 def promised_cases(problem: Problem) -> list[Case]:
-    """The cases within the statement's constraints."""
+    """Return the cases within the statement's constraints."""
     return select_groups(load_cases(problem), (), beyond=False)
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """A text file as a program should get it: LF at the end of every line."""
+    """Read a text file as a program should get it, with LF at the end of every line."""
     with open(path, "rb", buffering=0) as file:
         text = decode(file.read())
     return text if not text or text.endswith("\n") else text + "\n"
 
 
 def _inputs(problem: Problem) -> Iterator[tuple[str, str, str | None]]:
-    for path in problem.folder.glob("given/**/*.in"):
-        if path.parent.parent != problem.folder / "given":
-            raise JudgeError(f"{path} must be in a group's folder, as given/GROUP/{path.name}")
-        answers = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
-        yield (
-            _name_of(path),
-            read_text(path),
-            next(map(read_text, filter(Path.exists, answers)), None),
-        )
+    """Yield each case's name, its input, and its answer if one is given."""
+    for files in case_files(problem.folder / "given", note_strays=True):
+        group = files.folder or _group_of_loose_files(problem)
+        if not group or "/" in group:
+            raise JudgeError(
+                f"{files.input} must be in a group's folder, as given/GROUP/{files.stem}.in: "
+                f"the groups are {', '.join(problem.points)}"
+            )
+        if not files.answer and "solve" not in problem.defined:
+            raise JudgeError(
+                f"{files.input} has no answer: save your solution's output beside it as "
+                f"{files.stem}.ans, or define solve(text) in problem.py"
+            )
+        answer = read_text(files.answer) if files.answer else None
+        yield f"{group}/{files.stem}", read_text(files.input), answer
     for name, text in problem.cases():
         yield name, text, None
 
 
-def _name_of(path: Path) -> str:
-    return f"{path.parent.name}/{path.stem}"
+def _group_of_loose_files(problem: Problem) -> str | None:
+    """Return the group of the files directly in given/: the one that has no folder, if one."""
+    given = problem.folder / "given"
+    homeless = [group for group in problem.points if not (given / group).is_dir()]
+    choices = homeless or list(problem.points)
+    return choices[0] if len(choices) == 1 else None
 
 
 def _in_test_order(problem: Problem, cases: list[Case]) -> list[Case]:
     present = {group_of(case.name) for case in cases}
     if unknown := sorted(present - set(problem.groups)):
-        raise JudgeError(f"{problem.name}: statement.md gives no points for group '{unknown[0]}'")
+        raise JudgeError(
+            f"{problem.name}: statement.md gives no points for group '{unknown[0]}': "
+            "add it to the Points line"
+        )
     if empty := sorted(set(problem.points) - present):
-        raise JudgeError(f"{problem.name}: the group '{empty[0]}' has points but no cases")
+        raise JudgeError(
+            f"{problem.name}: the group '{empty[0]}' has points but no cases: "
+            f"put some in given/{empty[0]}/, or take it out of the Points line"
+        )
     order = problem.groups.index
     return sorted(cases, key=lambda case: (order(group_of(case.name)), natural_order(case.name)))

@@ -1,32 +1,51 @@
-"""Imports a problem.py, and names the slips that its author is likely to make."""
+"""Imports a problem.py, and names the slips that its author is likely to make.
+
+The file is optional, and so is each name in it. docs/adding-a-problem.md lists them.
+"""
 
 import contextlib
+import functools
 import hashlib
 import importlib
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import threading
+import traceback
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
+from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE
+from checker.base.records import VERDICT_NAMES
+from checker.compare import FORMS
+from checker.drawing import Drawing
+from checker.problem.apart import kept_apart
 
-REQUIRED = ("validate", "solve", "cases", "generate")
+REQUIRED = ("validate", "solve", "cases", "generate")  # for a problem to be checked in full
+FUNCTIONS = (*REQUIRED, "shrink", "tidy_input", "tidy_answer", "driver", "CHECKER", "SECRET_CASES")
+VALUES = ("FORM", "DRAWING", "EXPORTS", "ADVICE")
 
 
 @dataclass(frozen=True)
 class Definitions:
-    """The names that the file defines, and checked ways to call the required ones."""
+    """The names that the file defines, and checked ways to use them."""
 
     path: Path
     names: dict[str, Any]
+    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
+
+    @property
+    def defined(self) -> frozenset[str]:
+        """The names that mean something to the judge."""
+        return frozenset(name for name in FUNCTIONS + VALUES if self._has(name))
 
     def why_invalid(self, text: str) -> str | None:
         try:
-            if self._call("validate", text) is not False:
+            if not self._has("validate") or self._call("validate", text) is not False:
                 return None
         except (ValueError, AssertionError) as error:
             if str(error):
@@ -34,55 +53,163 @@ class Definitions:
         return "validate() refuses it"
 
     def solve(self, text: str) -> str:
+        self._need("solve", "(text)", "work out answers")
         answer = self._text("solve", self._call("solve", text))
         return answer if not answer or answer.endswith("\n") else answer + "\n"
 
     def generate(self, rng: Random, size: float) -> str:
+        self._need("generate", "(rng, size)", "make new inputs without a generator")
         return self._text("generate", self._call("generate", rng, size))
 
     def cases(self) -> Iterator[tuple[str, str]]:
-        for case in self._items("cases"):
-            if not isinstance(case, tuple | list) or len(case) != 2:
-                raise JudgeError(f"{self.path}: cases() must yield pairs of a name and an input")
-            yield self._text("cases", case[0]), self._text("cases", case[1])
+        return self._pairs("cases")
+
+    def secret_cases(self, rng: Random) -> Iterator[tuple[str, str]]:
+        return self._pairs("SECRET_CASES", rng)
 
     def shrink(self, text: str) -> Iterator[str]:
-        if "shrink" in self.names:
-            yield from (self._text("shrink", smaller) for smaller in self._items("shrink", text))
+        return (self._text("shrink", smaller) for smaller in self._items("shrink", text))
+
+    def tidy_input(self, text: str) -> str:
+        return self._rewritten("tidy_input", text)
+
+    def tidy_answer(self, text: str, answer: str) -> str:
+        return self._rewritten("tidy_answer", text, answer)
+
+    def driver(self, language: str, source: str) -> Path | None:
+        if not self._has("driver"):
+            return None
+        with self._failures_named("driver()"):
+            path = self._call("driver", language, source)
+        if path and not (isinstance(path, Path) and path.is_file()):
+            raise self._slip(f"driver() must give None or the Path of a file, not {path!r}")
+        return path or None
+
+    def checker(self, given: str, output: str, answer: str) -> str | None:
+        """Ask CHECKER, one thread at a time, so that its author need not think of threads."""
+        with self.checking, self._failures_named("CHECKER"):
+            try:
+                reason = self._call("CHECKER", given, output, answer)
+            except ValueError as error:
+                return str(error)
+        if reason is None or isinstance(reason, str):
+            return reason
+        raise self._slip(
+            f"CHECKER must give None to accept, or the reason as text, not {type(reason).__name__}"
+        )
+
+    def form(self) -> str:
+        form = self.names.get("FORM", "lines")
+        if not isinstance(form, str) or form not in FORMS:
+            raise self._slip(f"FORM must be one of {', '.join(FORMS)}")
+        return form
+
+    def drawing(self) -> Drawing | None:
+        drawing = self.names.get("DRAWING")
+        if drawing is None:
+            return None
+        if not isinstance(drawing, Drawing):
+            raise self._slip("DRAWING must be a checker.drawing.Drawing")
+        functions: dict[str, Any] = {
+            name: functools.partial(kept_apart, self.path, getattr(drawing, name))
+            for name in ("read_input", "read_output", "explain", "css")
+        }
+        return replace(drawing, **functions)
+
+    def exports(self) -> dict[str, Callable[[str], str]]:
+        def export(name: str, solution: str) -> str:
+            with self._failures_named(f"EXPORTS[{name!r}]"):
+                made = kept_apart(self.path, exports[name], solution)
+            return self._text(f"EXPORTS[{name!r}]", made)
+
+        exports = self.names.get("EXPORTS") or {}
+        if not isinstance(exports, Mapping) or not all(map(callable, exports.values())):
+            raise self._slip("EXPORTS must map the name of each format to a function")
+        return {name: functools.partial(export, name) for name in exports}
+
+    def advice(self, groups: Collection[str]) -> dict[tuple[str, str], str]:
+        advice = self.names.get("ADVICE") or {}
+        shape = 'ADVICE must map a group and a verdict to text, as in {("hard", "TLE"): "..."}'
+        if not isinstance(advice, Mapping):
+            raise self._slip(shape)
+        for key, text in advice.items():
+            if not (isinstance(key, tuple) and len(key) == 2 and isinstance(text, str)):
+                raise self._slip(shape)
+            for word, known in zip(key, (groups, VERDICT_NAMES), strict=True):
+                if word not in known:
+                    raise self._slip(f"ADVICE names {word!r}, not one of {', '.join(known)}")
+        return dict(advice)
+
+    def _has(self, name: str) -> bool:
+        return self.names.get(name) is not None
+
+    def _need(self, name: str, parameters: str, purpose: str) -> None:
+        if not self._has(name):
+            problem = self.path.parent.name
+            raise JudgeError(f"{problem} cannot {purpose}: define {name}{parameters} in problem.py")
 
     def _call(self, name: str, *arguments: object) -> Any:
-        return _kept_apart(self.path, self.names[name], *arguments)
+        return kept_apart(self.path, self.names[name], *arguments)
+
+    def _rewritten(self, name: str, *texts: str) -> str:
+        """Return what the function makes of the last text, or that text if it is not defined."""
+        if not self._has(name):
+            return texts[-1]
+        return self._text(name, self._call(name, *texts))
 
     def _items(self, name: str, *arguments: object) -> Iterator[object]:
-        items, end = iter(self._call(name, *arguments) or ()), object()
-        while (item := _kept_apart(self.path, next, items, end)) is not end:
+        """Yield what the function gives. A generator's code runs at each step, so guard each."""
+        given = self._call(name, *arguments) if self._has(name) else None
+        if given is None:
+            return
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise self._slip(f"{name}() must yield its items, not give one {type(given).__name__}")
+        items, end = iter(given), object()
+        while (item := kept_apart(self.path, next, items, end)) is not end:
             yield item
+
+    def _pairs(self, name: str, *arguments: object) -> Iterator[tuple[str, str]]:
+        for case in self._items(name, *arguments):
+            if not isinstance(case, tuple | list) or len(case) != 2:
+                raise self._slip(f"{name}() must yield pairs of a name and an input")
+            yield self._text(name, case[0]), self._text(name, case[1])
 
     def _text(self, name: str, value: object) -> str:
         if not isinstance(value, str):
-            raise JudgeError(f"{self.path}: {name}() must give text, not {type(value).__name__}")
+            raise self._slip(f"{name}() must give text, not {type(value).__name__}")
         return value
+
+    def _slip(self, cause: str) -> JudgeError:
+        return JudgeError(f"{self.path}: {cause}")
+
+    @contextlib.contextmanager
+    def _failures_named(self, name: str) -> Iterator[None]:
+        """Turn an exception into a JudgeError, after which the rest of a class is still graded."""
+        try:
+            yield
+        except JudgeError:
+            raise
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [f for f in frames if Path(f.filename).is_relative_to(self.path.parent)]
+            place = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.path
+            raise JudgeError(f"{place}: {name} failed: {type(error).__name__}: {error}") from error
 
 
 def import_definitions(folder: Path) -> Definitions:
     """Import the folder as a package. It may use what the bundled problems share."""
+    path = folder / "problem.py"
+    if not path.is_file():
+        return Definitions(path, {})
     package = "problem_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
     for name, place in (("problems", BUNDLE / "problems"), (package, folder)):
         if name not in sys.modules:
             sys.modules[name] = ModuleType(name)
             sys.modules[name].__path__ = [str(place)]
-    path = folder / "problem.py"
-    names = vars(_kept_apart(path, importlib.import_module, f"{package}.problem"))
-    for name in REQUIRED:
-        if name not in names:
-            raise JudgeError(f"{path} does not define {name}()")
-    return Definitions(path, names)
-
-
-def _kept_apart(path: Path, function: Callable[..., Any], *arguments: object) -> Any:
-    """A problem's code may neither print into a report nor choose the exit status."""
-    try:
-        with contextlib.redirect_stdout(sys.stderr):
-            return function(*arguments)
-    except SystemExit:
-        raise JudgeError(f"{path} must not exit: return a value, or raise ValueError") from None
+    code = Definitions(path, vars(kept_apart(path, importlib.import_module, f"{package}.problem")))
+    for name in FUNCTIONS:
+        if name in code.defined and not callable(code.names[name]):
+            raise JudgeError(f"{path}: {name} must be a function")
+    if not code.defined and any(map(callable, code.names.values())):
+        note(f"{path} has no effect: it defines none of {', '.join(FUNCTIONS + VALUES)}")
+    return code

@@ -1,7 +1,6 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
 import difflib
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,14 +9,17 @@ from random import Random
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
-from checker.base.records import Limits
-from checker.base.text import decode
-from checker.compare import FORMS, Checker
+from checker.base.records import Limits, group_of
+from checker.base.text import decode, natural_order
+from checker.compare import Checker
 from checker.drawing import Drawing
-from checker.problem.definitions import import_definitions
+from checker.problem.case_files import case_files
+from checker.problem.definitions import REQUIRED, Definitions, import_definitions
+from checker.problem.statement import read_language_limits, read_limits, read_points, read_title
 
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
-LANGUAGE_LIMITS = re.compile(r"^[-*] Limits for (\S+): (\d+(?:\.\d+)?) s, (\d+) MB\b", re.MULTILINE)
+ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
+FULL_MARK = 100  # if the statement gives no points
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Problem:
     secret_cases: Callable[[Random], Iterable[tuple[str, str]]] | None = None
     # From statement.md, by the language's name
     language_limits: Mapping[str, Limits] = field(default_factory=dict)
+    # Those of its names that problem.py defines. Without `validate` every input is valid, and
+    # without `solve` or `generate` a call raises a JudgeError that says what to add.
+    defined: frozenset[str] = frozenset(REQUIRED)
 
     @property
     def groups(self) -> list[str]:
@@ -63,60 +68,75 @@ class Problem:
     def solutions(self) -> list[Path]:
         """Correct programs. The first is the reference, which also runs the `beyond` group."""
         shipped = (BUNDLE / "solutions").rglob(f"{self.name}.*") if self.bundled else ()
-        found = sources_among([*shipped, *self.folder.glob("solution.*")])
-        return sorted(found, key=lambda path: (len(path.parts), path.name))
+        found = sources_among([*shipped, *self.folder.glob("[sS]olution.*")])
+        return sorted(found, key=lambda path: (len(path.parts), path.name.lower()))
 
 
 def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in (BUNDLE / "problems").glob("*/problem.py"))
+    return sorted(path.parent.name for path in (BUNDLE / "problems").glob("*/statement.md"))
 
 
 def load_problem(name_or_path: str) -> Problem:
     folder = _find_folder(name_or_path)
-    if not (folder / "statement.md").is_file():
+    path = folder / "statement.md"
+    if not path.is_file():
         raise JudgeError(f"{folder} has no statement.md")
-    statement = decode((folder / "statement.md").read_bytes())
+    statement = decode(path.read_bytes())
+    title, limits = read_title(path, statement), read_limits(path, statement)
     code = import_definitions(folder)
-    defined = code.names
-    if defined.get("FORM", "lines") not in FORMS:
-        raise JudgeError(f"{folder / 'problem.py'}: FORM must be one of {', '.join(FORMS)}")
-
-    def stated(pattern: str, example: str) -> str:
-        found = re.search(rf"^{pattern}[ \t]*$", statement, re.MULTILINE)
-        if not found:
-            raise JudgeError(f"{folder / 'statement.md'} needs a line like '{example}'")
-        return found[1]
-
-    points = stated(r"[-*] Points: (\w+ \d+(?:, *\w+ \d+)*)", "- Points: sample 20, hard 80")
+    points = read_points(path, statement) or _points_of_one_group(path, code)
     return Problem(
         name=folder.name,
         folder=folder,
         statement=statement,
-        title=stated(r"# (.*\S)", "# The title"),
-        limits=Limits(
-            float(stated(r"[-*] Time limit: (\d+(?:\.\d+)?) s\b.*", "- Time limit: 1 s")),
-            int(stated(r"[-*] Memory limit: (\d+) MB\b.*", "- Memory limit: 256 MB")),
-        ),
-        points={group: int(worth) for group, worth in map(str.split, points.split(","))},
+        title=title,
+        limits=limits,
+        points=points,
         why_invalid=code.why_invalid,
         solve=code.solve,
         cases=code.cases,
         generate=code.generate,
         shrink=code.shrink,
-        tidy_input=defined.get("tidy_input", lambda text: text),
-        tidy_answer=defined.get("tidy_answer", lambda text, answer: answer),
-        driver=defined.get("driver", lambda language, source: None),
-        form=defined.get("FORM", "lines"),
-        drawing=defined.get("DRAWING"),
-        exports=defined.get("EXPORTS", {}),
-        checker=defined.get("CHECKER"),
-        advice=defined.get("ADVICE", {}),
-        secret_cases=defined.get("SECRET_CASES"),
-        language_limits={
-            name: Limits(float(seconds), int(megabytes))
-            for name, seconds, megabytes in LANGUAGE_LIMITS.findall(statement)
-        },
+        tidy_input=code.tidy_input,
+        tidy_answer=code.tidy_answer,
+        driver=code.driver,
+        form=code.form(),
+        drawing=code.drawing(),
+        exports=code.exports(),
+        checker=code.checker if "CHECKER" in code.defined else None,
+        advice=code.advice([*points, BEYOND]),
+        secret_cases=code.secret_cases if "SECRET_CASES" in code.defined else None,
+        language_limits=read_language_limits(path, statement),
+        defined=code.defined,
     )
+
+
+def lack_of_solution(problem: Problem) -> str:
+    """Say that the problem has no solution, and how to add one."""
+    advice = f"save one in {problem.folder} as solution.c, solution.py or the like"
+    if problem.name in bundled_names():
+        advice += f". Those of the bundled {problem.name} are apart, in {BUNDLE / 'solutions'}"
+    return f"{problem.name} has no solution: {advice}"
+
+
+def _points_of_one_group(statement: Path, code: Definitions) -> dict[str, int]:
+    """Give a lone group the full mark. How to share it among several is the author's choice."""
+    named = {files.folder or ONLY_GROUP for files in case_files(statement.with_name("given"))}
+    named |= {name for name, _ in code.cases()}
+    groups = sorted(set(map(group_of, named)) - {BEYOND}, key=natural_order) or [ONLY_GROUP]
+    if len(groups) == 1:
+        return {groups[0]: FULL_MARK}
+    marked = [group for group in groups if group != "sample"]
+    shares = {"sample": 0} if "sample" in groups else {}
+    shares |= dict(zip(marked, shared_out(FULL_MARK, len(marked)), strict=True))
+    example = ", ".join(f"{group} {worth}" for group, worth in shares.items())
+    raise JudgeError(f"{statement} needs a line like '- Points: {example}', to weigh its groups")
+
+
+def shared_out(points: int, ways: int) -> list[int]:
+    """Split the points into whole shares that are as equal as can be."""
+    each, extra = divmod(points, ways)
+    return [each + 1] * extra + [each] * (ways - extra)
 
 
 def _find_folder(name_or_path: str) -> Path:
@@ -124,10 +144,13 @@ def _find_folder(name_or_path: str) -> Path:
     if name_or_path in names:
         return BUNDLE / "problems" / name_or_path
     folder = Path(name_or_path)
-    if (folder / "problem.py").is_file():
+    if (folder / "statement.md").is_file() or (folder / "problem.py").is_file():
         return folder.resolve()
     if folder.is_dir():
-        raise JudgeError(f"the folder {folder} is not a problem: it has no problem.py")
+        raise JudgeError(
+            f"the folder {folder} is not a problem: it needs a statement.md, and cases in given/. "
+            "With those, it needs no problem.py"
+        )
     close = difflib.get_close_matches(name_or_path.lower(), names, n=1, cutoff=0.5)
     guess = f"Did you mean '{close[0]}'? " if close else ""
     raise JudgeError(

@@ -1,0 +1,46 @@
+"""Finds the cases that are kept as files: NAME.in, with NAME.ans or NAME.out beside it."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from checker.base.console import note
+
+
+@dataclass(frozen=True)
+class CaseFiles:
+    folder: str  # the subfolder that holds them, or "" for none
+    stem: str
+    input: str  # a path
+    answer: str | None
+
+
+def case_files(top: Path, note_strays: bool = False) -> Iterator[CaseFiles]:
+    """Yield the cases in and under a folder, if it exists. Hidden files are not cases.
+
+    `note_strays` tells the user of each answer that has no input.
+    """
+    if not top.is_dir():
+        return
+    for parent, subfolders, names in os.walk(top, onerror=_raise):
+        subfolders[:] = sorted(
+            name for name in subfolders if not name.startswith((".", "__MACOSX"))
+        )
+        folder = "" if Path(parent) == top else os.path.relpath(parent, top)
+        paths = {}
+        for name in sorted(names):
+            stem, suffix = os.path.splitext(name)
+            if not name.startswith("."):
+                paths[stem, suffix.lower()] = os.path.join(parent, name)
+        for (stem, suffix), path in paths.items():
+            if suffix == ".in":
+                answer = paths.get((stem, ".ans")) or paths.get((stem, ".out"))
+                yield CaseFiles(folder, stem, path, answer)
+            elif note_strays and suffix in (".ans", ".out") and (stem, ".in") not in paths:
+                note(f"{path} is ignored: there is no {stem}.in beside it")
+
+
+def _raise(error: OSError) -> None:
+    """Stop at a folder that cannot be read, which os.walk would skip in silence."""
+    raise error

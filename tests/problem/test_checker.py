@@ -1,0 +1,122 @@
+"""A problem's own CHECKER, here for "print any divisor of n but 1"."""
+
+import csv
+import sys
+import threading
+
+import pytest
+
+from checker.base.errors import JudgeError
+from checker.compare import ask_checker
+from checker.judging.verify import gaps, verify
+from checker.problem.apart import kept_apart
+from checker.problem.loading import load_problem
+
+CODE = """def CHECKER(given, output, answer):
+    print("debug")
+    if int(output) == 1 or int(given) % int(output):
+        return f"{output} is no divisor"
+"""
+ITSELF = "print(input())"
+
+
+def divisor(desk, code=CODE, answer="2"):
+    desk.write("divisor/statement.md", "# Divisor\n- Time limit: 2 s\n- Memory limit: 64 MB\n")
+    desk.write("divisor/given/six.in", "6")
+    desk.write("divisor/given/six.out", answer)
+    desk.write("divisor/solution.py", ITSELF)
+    desk.write("divisor/problem.py", code)
+    return load_problem(str(desk.folder / "divisor"))
+
+
+@pytest.mark.parametrize(
+    ("body", "outcome"),
+    [
+        ("assert (given, output, answer) == ('6', '3\\n\\ufffd', '2')", ("AC", "")),
+        ("float('x')", ("WA", "could not convert string to float: 'x'")),
+        ("raise ValueError", ("WA", "the problem's checker refuses the output")),
+        ("return ''", ("WA", "the problem's checker refuses the output")),
+        ("return 'é\\n\\x1b[2J\\ud800'", ("WA", "é\\n\\x1b[2J\\ud800")),
+        ("return 'x' * 9999", ("WA", "x" * 200 + "...")),
+    ],
+)
+def test_what_the_checker_says_becomes_a_verdict(desk, body, outcome):
+    checker = divisor(desk, f"def CHECKER(given, output, answer): {body}").checker
+    assert ask_checker(checker, b"6", b"2", b"3\r\n\xff") == outcome
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("def CHECKER(a, b, c): return True", "not bool"),
+        ("def CHECKER(a, b, c): return False", "not bool"),
+        ("def CHECKER(a, b, c): b.split()[0]", "problem.py, line 1: CHECKER failed: IndexError"),
+        ("def CHECKER(a, b, c): assert b", "AssertionError"),
+        ("def CHECKER(a, b): pass", "takes 2 positional arguments"),
+    ],
+)
+def test_any_other_failure_is_the_judges(desk, code, cause):
+    with pytest.raises(JudgeError, match=cause):
+        ask_checker(divisor(desk, code).checker, b"6", b"2", b"")
+
+
+def test_grade_leaves_unmarked_only_those_on_whom_the_checker_fails(desk, sandbox):
+    divisor(desk)
+    for name, printed in {"ann": 3, "bob": 4, "cy": 0, "di": "'three'"}.items():
+        desk.write(f"class/{name}.py", f"print({printed})")
+    done = desk.run("grade", "divisor", "class", "--out", "marks", "--jobs", 4)
+    assert (done.returncode, "debug" in done.stdout) == (2, False)
+    with open(desk.folder / "marks/grades.csv", encoding="utf-8-sig") as file:
+        assert [row["verdict"] for row in csv.DictReader(file)] == ["AC", "WA", "ERROR", "WA"]
+
+
+def test_own_cases_and_stress_ask_it_too(desk):
+    divisor(desk, CODE + "def generate(rng, size): return f'{rng.randrange(2, 9)}\\n'")
+    desk.write("own/1.in", "10")
+    two = desk.write("two.py", "print(2)")
+    assert desk.report("divisor", two, "--cases", "own")["verdict"] == "AC"
+    desk.run("stress", "divisor", two, "--seed", 1, "--out", "found.in")
+    assert int((desk.folder / "found.in").read_text()) % 2 == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "oracle", "fault"),
+    [
+        ("2", "3", None),
+        ("4", "3", "main/six: CHECKER refuses its answer: 4\\n is no divisor"),
+        ("2", "5", "main/six: CHECKER refuses the oracle's answer: 5\\n is no divisor"),
+    ],
+)
+def test_verify_takes_any_answer_that_the_checker_does(desk, answer, oracle, fault):
+    problem = divisor(desk, f"{CODE}def solve(text): return '{oracle}'", answer)
+    faults = [fault for _, faults in verify(problem, 1) for fault in faults]
+    assert faults == ([fault] if fault else [])
+
+
+def test_verify_notes_a_checker_that_is_too_kind_or_too_frail(desk):
+    empty, prompt = gaps(divisor(desk, "def CHECKER(a, output, c): output.split()[0]"))
+    assert "an empty output would leave a student unmarked" in empty
+    assert "CHECKER accepts a prompt" in prompt
+
+
+def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
+    """The first to enter is the first to leave, which undoes a plain redirect_stdout."""
+    stdout, threads = sys.stdout, []
+
+    def wait(entered, leave):
+        entered.set()
+        leave.wait(10)
+        print("problem")
+
+    for _ in range(2):
+        entered, leave = threading.Event(), threading.Event()
+        thread = threading.Thread(target=kept_apart, args=(tmp_path, wait, entered, leave))
+        thread.start()
+        entered.wait(10)
+        threads.append((thread, leave))
+    for thread, leave in threads:
+        print("report")
+        leave.set()
+        thread.join()
+    assert sys.stdout is stdout
+    assert capsys.readouterr() == ("report\n" * 2, "problem\n" * 2)
