@@ -1,12 +1,13 @@
-"""`minejudge export` writes a problem in the form that another judge reads."""
+"""`minejudge export` writes a problem for another judge, or as a handout for students."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from checker.base.console import note
 from checker.base.files import check_writable, write_files
 from checker.base.text import counted, printable
 from checker.commands.options import declare_force, declare_problem
-from checker.export.formats import export_files
+from checker.export.formats import export_files, export_notes
 from checker.export.kattis import Rights
 from checker.problem.loading import load_problem
 
@@ -19,7 +20,7 @@ def declare(parser: ArgumentParser) -> None:
         required=True,
         help="handout, kattis, mooshak, oj, or a problem's own, such as codesignal",
     )
-    add("--out", metavar="PATH", type=Path, required=True, help="the file or folder to write")
+    add("--out", metavar="PATH", type=Path, required=True, help="the file, zip or folder to write")
     add("--license", help="for kattis: the licence under which you share the package")
     add("--rights-owner", metavar="NAME", help="for kattis: who holds the rights")
     declare_force(parser)
@@ -32,5 +33,7 @@ def run(arguments: Namespace) -> int:
     check_writable(files, arguments.force)
     write_files(files)
     written = min(files) if len(files) == 1 else f"{counted(len(files), 'file')} in {arguments.out}"
-    print(printable(f"Wrote {written}"))
+    print(printable(f"Wrote {written}"), flush=True)
+    for difference in export_notes(problem, arguments.format):
+        note(difference)
     return 0

@@ -1,1 +1,1 @@
-"""Writes a problem in the form that another judge reads."""
+"""Writes a problem for another judge, or as a handout for students."""

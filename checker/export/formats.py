@@ -1,16 +1,17 @@
 """The table of export formats. Each says which files to write for a given --out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.export.handout import handout_folder
-from checker.export.kattis import Rights, kattis_package
-from checker.export.mooshak import mooshak_folder
-from checker.export.packing import portable_name
+from checker.export.handout import handout_folder, handout_notes
+from checker.export.kattis import Rights, kattis_notes, kattis_package
+from checker.export.mooshak import mooshak_folder, mooshak_notes
+from checker.export.packing import portable_name, zipped
+from checker.export.statement import left_out_prose
 from checker.problem.cases import promised_cases, read_text
-from checker.problem.loading import Problem
+from checker.problem.loading import Problem, lack_of_solution
 
 Files = dict[Path, bytes]
 
@@ -20,10 +21,12 @@ def _kattis(problem: Problem, out: Path, rights: Rights) -> Files:
 
 
 def _mooshak(problem: Problem, out: Path, rights: Rights) -> Files:
-    return {out / name: data for name, data in mooshak_folder(problem).items()}
+    _refuse_checker(problem, "mooshak")
+    return _folder_or_zip(out, mooshak_folder(problem))
 
 
 def _oj(problem: Problem, out: Path, rights: Rights) -> Files:
+    _refuse_checker(problem, "oj")
     folder = out if out.name == "test" else out / "test"
     cases = promised_cases(problem)
     stems = made_distinct(portable_name(case.name) for case in cases)
@@ -35,7 +38,7 @@ def _oj(problem: Problem, out: Path, rights: Rights) -> Files:
 
 
 def _handout(problem: Problem, out: Path, rights: Rights) -> Files:
-    return {out / name: data for name, data in handout_folder(problem).items()}
+    return _folder_or_zip(out, handout_folder(problem))
 
 
 FORMATS: dict[str, Callable[[Problem, Path, Rights], Files]] = {
@@ -44,20 +47,47 @@ FORMATS: dict[str, Callable[[Problem, Path, Rights], Files]] = {
     "oj": _oj,
     "handout": _handout,
 }
+NOTES = {"kattis": kattis_notes, "mooshak": mooshak_notes, "handout": handout_notes}
+SHORTENS_THE_STATEMENT = ("kattis", "mooshak")
 
 
 def export_files(problem: Problem, format_name: str, out: Path, rights: Rights) -> Files:
-    """A problem may add formats of its own, each a rewriting of its reference solution."""
+    """Return the files to write. A problem's own format rewrites its reference solution."""
     if format_name != "kattis" and rights != Rights():
         raise JudgeError("only the kattis format takes --license and --rights-owner")
     if format_name in FORMATS:
         return FORMATS[format_name](problem, out, rights)
-    if format_name not in problem.exports or not problem.solutions:
+    if format_name not in problem.exports:
         known = ", ".join([*FORMATS, *problem.exports])
         raise JudgeError(f"{problem.name} has no format '{format_name}': its formats are {known}")
+    if not problem.solutions:
+        raise JudgeError(f"{format_name} is made from a solution, and {lack_of_solution(problem)}")
     reference = problem.solutions[0]
     return {_file(out, reference.name): problem.exports[format_name](read_text(reference)).encode()}
 
 
+def export_notes(problem: Problem, format_name: str) -> Iterator[str]:
+    """Yield each way in which the export differs from the problem as this judge has it."""
+    if format_name in NOTES:
+        yield from NOTES[format_name](problem)
+    if format_name in SHORTENS_THE_STATEMENT:
+        for heading in left_out_prose(problem.statement):
+            yield f"the statement's section '{heading.text}' is left out (line {heading.line})"
+
+
+def _refuse_checker(problem: Problem, format_name: str) -> None:
+    if problem.checker:
+        raise JudgeError(
+            f"the {format_name} format cannot carry CHECKER, so it would refuse right answers "
+            f"to {problem.name}. The kattis format can"
+        )
+
+
 def _file(out: Path, name: str) -> Path:
     return out / name if out.is_dir() else out
+
+
+def _folder_or_zip(out: Path, files: Mapping[str, bytes]) -> Files:
+    if out.suffix.lower() == ".zip" and not out.is_dir():
+        return {out: zipped(files)}
+    return {out / name: data for name, data in files.items()}

@@ -1,7 +1,7 @@
-"""What students get before the deadline: the statement, the samples, starters and a script."""
+"""Writes what students get: the statement, the samples, starters, and a script to check with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.base.errors import JudgeError
@@ -9,6 +9,7 @@ from checker.base.files import made_distinct
 from checker.base.languages import sources_among
 from checker.base.places import PACKAGE
 from checker.base.records import Case, group_of
+from checker.export.markdown import parse
 from checker.export.packing import portable_name
 from checker.export.statement import HTML, render, samples_html
 from checker.problem.cases import promised_cases, read_text
@@ -41,23 +42,21 @@ def handout_folder(problem: Problem) -> dict[str, bytes]:
     return {name: text.encode() for name, text in files.items()}
 
 
-def handout_notes(problem: Problem) -> list[str]:
-    if not problem.checker:
-        return []
-    return [
-        "a handout cannot carry CHECKER, as problem.py may give the solution away. Where an "
-        "output differs from a sample's answer, check.py shows both and gives no verdict"
-    ]
+def handout_notes(problem: Problem) -> Iterator[str]:
+    if problem.checker:
+        yield (
+            "a handout cannot carry CHECKER, as problem.py may give the solution away. Where an "
+            "output differs from a sample's answer, check.py shows both and gives no verdict"
+        )
 
 
 def _page(problem: Problem, samples: Sequence[Case]) -> str:
     """Return the whole statement, the samples that it does not show, and how to check."""
+    shown = {block.text.encode() for block in parse(problem.statement) if block.kind == "fenced"}
     unshown = [
-        (number, case.input, case.answer)
+        (number, case)
         for number, case in enumerate(samples, 1)
-        if any(
-            f"\n{data.decode()}```" not in problem.statement for data in (case.input, case.answer)
-        )
+        if not shown.issuperset((case.input, case.answer))
     ]
     body = [
         tag("h1", problem.title),

@@ -1,22 +1,34 @@
-"""The legacy Kattis/ICPC problem package, which Kattis and DOMjudge read."""
+"""Writes the legacy Kattis/ICPC problem package, which Kattis and DOMjudge read."""
 
 import json
-import re
+import pprint
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.base.places import BUNDLE, PACKAGE
-from checker.base.records import MIB, group_of
+from checker.base.java import java_names
+from checker.base.languages import language_of
+from checker.base.places import PACKAGE
+from checker.base.records import MIB, Case, group_of
 from checker.export.packing import portable_name, zipped
 from checker.export.statement import TEX, TEXT, escape_tex, render
+from checker.export.validators import (
+    INPUT_VALIDATOR_PATH,
+    OUTPUT_VALIDATOR_PATH,
+    carried_code,
+    try_validators,
+)
 from checker.judging.verdict import output_cap
 from checker.problem.cases import promised_cases, read_text
-from checker.problem.loading import Problem
+from checker.problem.loading import Problem, lack_of_solution
 from checker.problem.mistakes import mistakes_of
+
+# DOMjudge takes 128 MB of the limit for Java's own use. If none is left, the first Java
+# submission is an internal error, which turns Java off for the whole installation.
+LEAST_MEGABYTES = 256
 
 LICENSES = ("unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission")
 
@@ -42,6 +54,9 @@ except (ValueError, AssertionError) as error:
     valid = False
 sys.exit(42 if valid else 43)
 '''
+NO_VALIDATE = (
+    b'def validate(text):\n    "The problem states no rules, so any UTF-8 text will do."\n'
+)
 
 OUTPUT_VALIDATOR_MAIN = """
 
@@ -54,6 +69,38 @@ if __name__ == "__main__":  # called as: INPUT ANSWER FEEDBACK_FOLDER < OUTPUT
         Path(sys.argv[3], "judgemessage.txt").write_text(verdict + ": " + message + "\\n")
     sys.exit(42 if verdict == "AC" else 43)
 """
+CHECKER_MAIN = """
+
+FILES = {files}
+
+
+def decide(given, answer, output, feedback):
+    # Unpack the problem's code where a validator is sure to be allowed to write.
+    with tempfile.TemporaryDirectory(dir=feedback) as folder:
+        for name, data in FILES.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        sys.path.insert(0, folder)
+        try:
+            from definition.problem import CHECKER
+
+            return ask_checker(CHECKER, given, answer, output)
+        except SystemExit:
+            raise RuntimeError("CHECKER must not exit") from None
+
+
+if __name__ == "__main__":  # called as: INPUT ANSWER FEEDBACK_FOLDER < OUTPUT
+    import sys
+    import tempfile
+    from pathlib import Path
+
+    given, answer, feedback = (Path(word).absolute() for word in sys.argv[1:4])
+    output = sys.stdin.buffer.read()
+    verdict, message = decide(given.read_bytes(), answer.read_bytes(), output, feedback)
+    if verdict != "AC":
+        (feedback / "judgemessage.txt").write_text(f"WA: {{message}}\\n", encoding="utf-8")
+    sys.exit(42 if verdict == "AC" else 43)
+"""
 
 
 @dataclass(frozen=True)
@@ -63,36 +110,55 @@ class Rights:
 
 
 def kattis_package(problem: Problem, rights: Rights) -> bytes:
+    """Return the package as a zip, once its validators have been seen to start."""
     if not problem.solutions:
-        raise JudgeError(f"a Kattis package needs a solution: add solution.py to {problem.folder}")
+        raise JudgeError(f"a Kattis package needs a solution, and {lack_of_solution(problem)}")
     cases = promised_cases(problem)
     output_megabytes = -(-max(output_cap(case.answer) for case in cases) // MIB)
-    files = {
+    texts = {
         "problem.yaml": _problem_yaml(problem, rights, output_megabytes),
         ".timelimit": f"{problem.limits.seconds:g}\n",
         "problem_statement/problem.en.tex": (
             f"\\problemname{{{escape_tex(problem.title)}}}\n\n{render(problem.statement, TEX)}"
         ),
         "problem_statement/problem.txt": f"{problem.title}\n\n{render(problem.statement, TEXT)}",
-        "input_validators/validate/main.py": INPUT_VALIDATOR,
-        # One file, because DOMjudge flattens the folder and runs whichever source comes first.
-        "output_validators/compare/compare.py": (
-            read_text(PACKAGE / "compare.py") + OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
-        ),
+        INPUT_VALIDATOR_PATH: INPUT_VALIDATOR,
+        OUTPUT_VALIDATOR_PATH: _output_validator(problem),
+        **dict(_submissions(problem)),
     }
-    for name, path in _validator_sources(problem):
-        files[f"input_validators/validate/{name}"] = read_text(path)
-    for number, case in enumerate(cases, 1):
-        kind = "sample" if group_of(case.name) == "sample" else "secret"
-        stem = f"data/{kind}/{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
-        files[f"{stem}.in"], files[f"{stem}.ans"] = case.input.decode(), case.answer.decode()
-    programs = [("accepted", path) for path in problem.solutions]
-    programs += [(VERDICT_FOLDERS.get(m.verdict, ""), m.path) for m in mistakes_of(problem)]
-    stems = made_distinct(portable_name(path.stem) for _, path in programs)
-    for stem, (folder, path) in zip(stems, programs, strict=True):
-        if folder:
-            files[f"submissions/{folder}/{stem}{path.suffix.lower()}"] = read_text(path)
-    return zipped({name: text.encode() for name, text in files.items()})
+    files = {name: text.encode() for name, text in texts.items()} | dict(_data(cases))
+    validates = "validate" in problem.defined
+    code = carried_code(problem) if validates else {"definition/problem.py": NO_VALIDATE}
+    files |= {f"input_validators/validate/{name}": data for name, data in code.items()}
+    package = zipped(files)
+    try_validators(package, cases[0])
+    return package
+
+
+def kattis_notes(problem: Problem) -> Iterator[str]:
+    """Yield where the package's limits are not the statement's."""
+    megabytes = _megabytes(problem)
+    if megabytes != problem.limits.megabytes:
+        causes = []
+        if problem.limits.megabytes < LEAST_MEGABYTES:
+            causes.append("DOMjudge sets 128 MB aside to start Java")
+        if megabytes > LEAST_MEGABYTES:
+            causes.append("all languages share one limit")
+        allowed = f"the package allows {megabytes} MB of memory, not {problem.limits.megabytes}"
+        yield f"{allowed}: {', and '.join(causes)}"
+    factors = [
+        f"{limits.seconds / problem.limits.seconds:.3g} for {language}"
+        for language, limits in problem.language_limits.items()
+        if limits.seconds != problem.limits.seconds
+    ]
+    if factors:
+        listed = ", ".join(factors)
+        yield f"the package has one time limit: on DOMjudge, use time factors of {listed}"
+
+
+def _megabytes(problem: Problem) -> int:
+    stated = [problem.limits, *problem.language_limits.values()]
+    return max(LEAST_MEGABYTES, *(limits.megabytes for limits in stated))
 
 
 def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> str:
@@ -112,19 +178,44 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
     lines = [
         f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if value
     ]
-    lines += ["limits:", f"  memory: {problem.limits.megabytes}", f"  output: {output_megabytes}"]
+    lines += ["limits:", f"  memory: {_megabytes(problem)}", f"  output: {output_megabytes}"]
     return "\n".join(lines) + "\n"
 
 
-def _validator_sources(problem: Problem) -> Iterator[tuple[str, Path]]:
-    """The problem's own code, and the shared code that it imports."""
-    found = problem.folder.rglob("*.py")
-    own = [path for path in found if path.parent.name not in ("mistakes", "drivers")]
-    yield from ((f"definition/{path.relative_to(problem.folder)}", path) for path in own)
-    code = "".join(map(read_text, own))
-    shared = set(re.findall(r"^(?:from|import) problems\.(\w+)", code, re.MULTILINE))
-    for package in shared:
-        for path in (BUNDLE / "problems" / package).glob("*.py"):
-            yield f"problems/{package}/{path.name}", path
-    if shared or "checker.drawing" in code:
-        yield "checker/drawing.py", PACKAGE / "drawing.py"
+def _output_validator(problem: Problem) -> str:
+    """Return the validator as one file: DOMjudge flattens the folder, and runs its first source."""
+    comparison = read_text(PACKAGE / "compare.py")
+    if problem.checker:
+        return comparison + CHECKER_MAIN.format(files=pprint.pformat(carried_code(problem)))
+    return comparison + OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
+
+
+def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
+    """Yield the cases' files. The format needs secret cases, so samples alone serve as both."""
+    only_samples = all(group_of(case.name) == "sample" for case in cases)
+    for number, case in enumerate(cases, 1):
+        stem = f"{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
+        kind = "sample" if group_of(case.name) == "sample" else "secret"
+        for folder in (kind, "secret") if only_samples else (kind,):
+            yield f"data/{folder}/{stem}.in", case.input
+            yield f"data/{folder}/{stem}.ans", case.answer
+
+
+def _submissions(problem: Problem) -> Iterator[tuple[str, str]]:
+    """Yield the solutions and mistakes, but for bare functions, which need this judge's driver."""
+    programs = [("accepted", path) for path in problem.solutions]
+    programs += [(VERDICT_FOLDERS.get(m.verdict, ""), m.path) for m in mistakes_of(problem)]
+    stems = made_distinct(portable_name(path.stem) for _, path in programs)
+    for stem, (folder, path) in zip(stems, programs, strict=True):
+        text, language = read_text(path), language_of(path.name)
+        if folder and language and not problem.driver(language.name, text):
+            yield f"submissions/{folder}/{stem}{_file_ending(path, text)}", language.as_utf_8(text)
+
+
+def _file_ending(path: Path, text: str) -> str:
+    """Return the suffix. Java gets a folder too, as its file must be named after its class."""
+    suffix = path.suffix.lower()
+    if suffix != ".java":
+        return suffix
+    main_class = java_names(text, path.stem)[1].rpartition(".")[2].partition("$")[0]
+    return f"/{main_class}.java"

@@ -1,15 +1,15 @@
-"""A problem folder as Mooshak 2 imports it."""
+"""Writes a problem's files as Mooshak 2 imports them."""
 
 import html
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from checker.base.records import Case, group_of
-from checker.export.statement import HTML, render
+from checker.export.statement import HTML, render, samples_html
 from checker.problem.cases import promised_cases
-from checker.problem.loading import Problem
+from checker.problem.loading import Problem, lack_of_solution, shared_out
 
 NAMESPACE = "http://www.ncc.up.pt/mooshak/"
 
@@ -21,7 +21,7 @@ def mooshak_folder(problem: Problem) -> dict[str, bytes]:
     files.update({path.name: path.read_bytes() for path in problem.solutions[:1]})
     root = Element(
         "Problem",
-        {"xmlns": NAMESPACE, "xml:id": "A"},
+        {"xmlns": NAMESPACE},  # with no id here, Mooshak names the problem after the zip
         Name=problem.name,
         Title=problem.title,
         Description="statement.html",
@@ -43,26 +43,30 @@ def mooshak_folder(problem: Problem) -> dict[str, bytes]:
         )
     indent(root)
     declaration = '<?xml version="1.0" encoding="UTF-8"?>'
-    files["Content.xml"] = f"{declaration}\n{tostring(root, encoding='unicode')}\n".encode()
+    # Mooshak decodes this file in pieces and in its server's encoding, so only ASCII is safe.
+    files["Content.xml"] = f"{declaration}\n".encode() + tostring(root, "us-ascii") + b"\n"
     return files
 
 
+def mooshak_notes(problem: Problem) -> Iterator[str]:
+    """Yield what Mooshak will do otherwise than this judge."""
+    if not problem.solutions:
+        yield lack_of_solution(problem)
+    if problem.form != "lines":
+        yield "Mooshak compares output exactly, so there its spacing must be that of the answers"
+    if problem.language_limits:
+        yield f"Mooshak's one time limit holds also for {', '.join(problem.language_limits)}"
+
+
 def _points(problem: Problem, cases: Sequence[Case]) -> list[int]:
-    """Mooshak has whole points for each test and no groups, so a group's are shared out."""
+    """Share each group's points among its cases: Mooshak has whole points, and no groups."""
     shares = []
     for group, size in Counter(group_of(case.name) for case in cases).items():
-        each, extra = divmod(problem.points[group], size)
-        shares += [each + 1] * extra + [each] * (size - extra)
+        shares += shared_out(problem.points[group], size)
     return shares
 
 
 def _statement(problem: Problem, samples: Sequence[Case]) -> str:
     title = html.escape(problem.title)
-    parts = [f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<h1>{title}</h1>']
-    parts.append(render(problem.statement, HTML))
-    for number, case in enumerate(samples, 1):
-        for heading, data in (("input", case.input), ("output", case.answer)):
-            parts.append(
-                f"<h2>Sample {heading} {number}</h2>\n<pre>{html.escape(data.decode())}</pre>"
-            )
-    return "\n".join(parts) + "\n"
+    head = f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<h1>{title}</h1>\n'
+    return head + render(problem.statement, HTML) + samples_html(enumerate(samples, 1))

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from checker.base.records import Case
 from checker.export.markdown import Block, parse, refusal
 from checker.problem.statement import lines_stating
 
@@ -169,12 +170,12 @@ def left_out_prose(statement: str) -> list[Block]:
     return list(dict.fromkeys(headings))
 
 
-def samples_html(samples: Iterable[tuple[int, bytes, bytes]]) -> str:
+def samples_html(samples: Iterable[tuple[int, Case]]) -> str:
     """Show each sample's number, input and answer."""
     return "".join(
         f"<h2>Sample {heading} {number}</h2>\n<pre>{_html_pre(data.decode())}</pre>\n"
-        for number, given, answer in samples
-        for heading, data in (("input", given), ("output", answer))
+        for number, case in samples
+        for heading, data in (("input", case.input), ("output", case.answer))
     )
 
 

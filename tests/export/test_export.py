@@ -9,6 +9,10 @@ import pytest
 from support import PROBLEMS, need
 from test_compare import BOARD, JSON, LINES, MATRIX
 
+from checker.base.errors import JudgeError
+from checker.base.files import write_files
+from checker.export.formats import export_files, export_notes
+from checker.export.kattis import Rights
 from checker.problem.cases import promised_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
@@ -26,60 +30,147 @@ def pairs_in(folder, suffix):
     )
 
 
-def kattis(desk, name, *options):
-    assert (
-        desk.run("export", name, "--format", "kattis", "--out", "p.zip", *options).returncode == 0
-    )
-    zipfile.ZipFile(desk.folder / "p.zip").extractall(desk.folder / name)
-    return desk.folder / name
+def export(desk, problem, form, out):
+    write_files(export_files(problem, form, desk.folder / out, Rights()))
+    return desk.folder / out
+
+
+def kattis(desk, problem):
+    zipfile.ZipFile(export(desk, problem, "kattis", "p.zip")).extractall(desk.folder / "package")
+    return desk.folder / "package"
+
+
+def own_problem(desk, code=None, lines=""):
+    limits = "- Time limit: 1 s\n- Memory limit: 64 MB\n"
+    desk.write("echo/statement.md", f"# Écho & co\n\n{limits}{lines}")
+    for name in ("é.in", "é.out", "à.in", "à.out"):
+        desk.write(f"echo/given/{name}", name[0] + "\n")
+    desk.write("echo/solution.py", "if __name__ == '__main__': print(input())")
+    if code:
+        desk.write("echo/problem.py", code)
+    return load_problem(str(desk.folder / "echo"))
+
+
+def validate_input(package, text, python=sys.executable):
+    command = [python, "-S", "-B", package / "input_validators/validate/main.py"]
+    return subprocess.run(command, input=text, cwd="/", check=False).returncode
+
+
+def validate_output(desk, answer, output):
+    """Run the one file by itself, as DOMjudge does."""
+    (validator,) = desk.folder.glob("package/output_validators/*/*")
+    files = [desk.write("input", "in\n"), desk.write("answer", answer), desk.folder]
+    command = [sys.executable, "-I", "-S", validator, *files]
+    return subprocess.run(command, input=output, cwd="/", check=False).returncode
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_kattis_package(desk, name):
-    package, problem = kattis(desk, name), load_problem(name)
+    problem = load_problem(name)
+    package = kattis(desk, problem)
     assert pairs_in(package / "data", ".ans") == pairs(name)
-    assert len(list(package.glob("submissions/*/*"))) == len(
-        problem.solutions + mistakes_of(problem)
-    )
+    programs = problem.solutions + [m.path for m in mistakes_of(problem) if m.verdict != "OLE"]
+    assert len(list(package.glob("submissions/*/*"))) == len(programs)
     assert float((package / ".timelimit").read_text()) == problem.limits.seconds
     assert "license" not in (package / "problem.yaml").read_text()
     assert "verbatim" not in (package / "problem_statement/problem.en.tex").read_text()
-    validator = [need("pypy3"), "-B", package / "input_validators/validate/main.py"]
     for text, status in ((pairs(name)[0][0], 42), (pairs(name)[0][0] + b"\n", 43), (b"\xff", 43)):
-        assert subprocess.run(validator, input=text, cwd="/", check=False).returncode == status
+        assert validate_input(package, text, need("pypy3")) == status
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "table"),
-    [("deduce", BOARD, LINES), ("click", MATRIX, JSON)],
+    ("form", "answer", "table"),
+    [("lines", BOARD, LINES), ("json", MATRIX, JSON)],
     ids=["lines", "json"],
 )
-def test_the_output_validator_accepts_what_the_judge_does(desk, name, answer, table):
-    validator = kattis(desk, name) / "output_validators/compare/compare.py"
-    command = [
-        sys.executable,
-        "-S",
-        validator,
-        "/dev/null",
-        desk.write("answer", answer),
-        desk.folder,
-    ]
+def test_the_output_validator_accepts_what_the_judge_does(desk, form, answer, table):
+    kattis(desk, own_problem(desk, f"FORM = {form!r}"))
     for output, verdict, *_ in table:
-        status = subprocess.run(command, input=output, cwd="/", check=False).returncode
-        assert status == (42 if verdict == "AC" else 43)
+        assert validate_output(desk, answer, output) == (42 if verdict == "AC" else 43)
     assert (desk.folder / "judgemessage.txt").read_text().startswith("WA: ")
 
 
+def test_the_output_validator_asks_the_checker(desk):
+    desk.write("echo/words.txt", "too small")
+    code = """import pathlib, sys
+from checker import compare
+def CHECKER(given, output, answer):
+    if output == "exit": sys.exit(42)
+    if output == "true": return True
+    if 1 / float(output) > 1 / float(answer) or given != "in\\n":
+        return pathlib.Path(__file__).with_name("words.txt").read_text()
+"""
+    kattis(desk, own_problem(desk, code))
+    outputs = {b"5": 42, b"7": 42, b"x": 43, b"0": 1, b"exit": 1, b"true": 1, b"4": 43}
+    assert {output: validate_output(desk, "5", output) for output in outputs} == outputs
+    assert (desk.folder / "judgemessage.txt").read_text() == "WA: too small\n"
+
+
+@pytest.mark.parametrize("form", ["mooshak", "oj"])
+def test_a_format_that_cannot_carry_a_checker_says_so(desk, form):
+    with pytest.raises(JudgeError, match="cannot carry CHECKER"):
+        export(desk, own_problem(desk, "def CHECKER(a, b, c): pass"), form, "out")
+
+
+@pytest.mark.parametrize(
+    "imports",
+    [
+        "from checker import drawing",
+        "from problems.deduce.board import parse",
+        "import sys, problems.hawkins.problem; from problems import deduce",
+        "from . import solution; from .parts import helper",
+    ],
+)
+def test_the_input_validator_has_all_that_it_imports(desk, imports):
+    """They are on a path that the export's own trial does not take."""
+    desk.write("echo/parts/helper.py", "from problems.minefield import grid")
+    code = f"def validate(text):\n  if text == 'rare':\n    {imports}\n    return False"
+    assert validate_input(kattis(desk, own_problem(desk, code)), b"rare") == 43
+
+
+@pytest.mark.parametrize(("kind", "name"), [("input", "validate"), ("output", "CHECKER")])
+@pytest.mark.parametrize("module", ["pytest", "checker.base.text"])
+def test_a_validator_that_cannot_start_is_not_exported(desk, kind, name, module):
+    problem = own_problem(desk, f"import {module}\ndef {name}(*texts): pass")
+    with pytest.raises(JudgeError, match=f"{kind} validator fails .* No module named"):
+        kattis(desk, problem)
+
+
+@pytest.mark.parametrize(
+    ("lines", "megabytes"), [("", 256), ("- Limits for Python: 5 s, 288 MB\n", 288)]
+)
+def test_the_memory_leaves_room_for_java_and_for_any_language(desk, lines, megabytes):
+    problem = own_problem(desk, lines=lines + "\n## Judging\n\nFairly.\n")
+    package = kattis(desk, problem)
+    assert f"memory: {megabytes}\n" in (package / "problem.yaml").read_text()
+    assert (package / "problem_statement/problem.txt").read_text().split() == ["Écho", "&", "co"]
+    said = "\n".join(export_notes(problem, "kattis"))
+    assert f"{megabytes} MB of memory, not 64" in said
+    assert "'Judging' is left out" in said
+    assert ("time factors of 5 for Python" in said) == bool(lines)
+
+
+def test_programs_are_exported_only_as_the_other_judge_can_run_them(desk):
+    desk.write("echo/Solution.java", "public class Echo { public static void main(String[] a) {} }")
+    desk.write("echo/mistakes/bare.py", "def answer(): pass  # Verdict: WA")
+    code = "import pathlib\ndriver = lambda _, source: 'def ' in source and pathlib.Path(__file__)"
+    folder = kattis(desk, own_problem(desk, code)) / "submissions"
+    assert sorted(str(path.relative_to(folder)) for path in folder.rglob("*.*")) == [
+        "accepted/Solution/Echo.java",
+        "accepted/solution-2.py",
+    ]
+
+
 def test_the_licence_and_owner_are_options(desk):
-    package = kattis(desk, "hawkins", "--license", "cc by", "--rights-owner", 'A: "B"')
-    assert (
-        'license: "cc by"\nrights_owner: "A: \\"B\\""\n' in (package / "problem.yaml").read_text()
-    )
+    own_problem(desk)
+    rights = ["--license", "cc by", "--rights-owner", 'A: "B"']
+    desk.run("export", "echo", "--format", "kattis", "--out", "p.zip", *rights)
+    written = zipfile.ZipFile(desk.folder / "p.zip").read("problem.yaml").decode()
+    assert 'license: "cc by"\nrights_owner: "A: \\"B\\""\n' in written
 
 
 def test_mooshak_folder(desk):
-    desk.run("export", "hawkins", "--format", "mooshak", "--out", "A")
-    folder = desk.folder / "A"
+    folder = export(desk, load_problem("hawkins"), "mooshak", "A")
     root = ElementTree.parse(folder / "Content.xml").getroot()
     assert (root.tag, root.get("Timeout")) == (f"{MOOSHAK}Problem", "2")
     assert all((folder / root.get(key)).is_file() for key in ("Description", "Program"))
@@ -91,15 +182,29 @@ def test_mooshak_folder(desk):
     assert (sorted(found), points) == (pairs("hawkins"), 100)
 
 
+def test_mooshak_zip_has_no_folder_entry_and_no_name_of_its_own(desk):
+    problem = own_problem(desk)
+    archive = zipfile.ZipFile(export(desk, problem, "mooshak", "echo.zip"))
+    folder = export(desk, problem, "mooshak", "A")
+    files = {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    assert {name: archive.read(name) for name in archive.namelist()} == files
+    root = ElementTree.fromstring(files["Content.xml"].decode("ascii"))
+    assert root.get("Title") == "Écho & co"
+    assert not any(key.endswith("}id") for key in root.attrib)
+
+
 @pytest.mark.parametrize(("out", "folder"), [(".", "test"), ("here/test", "here/test")])
 def test_oj_folder(desk, out, folder):
-    desk.run("export", "deduce", "--format", "oj", "--out", out)
+    export(desk, load_problem("deduce"), "oj", out)
     assert pairs_in(desk.folder / folder, ".out") == pairs("deduce")
 
 
+def test_names_that_become_alike_lose_no_case(desk):
+    assert len(list(export(desk, own_problem(desk), "oj", "test").glob("*.in"))) == 2
+
+
 def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
-    desk.run("export", "click", "--format", "codesignal", "--out", "function.c")
-    source = (desk.folder / "function.c").read_text()
+    source = export(desk, load_problem("click"), "codesignal", "function.c").read_text()
     assert "main(" not in source
     twice = source.replace("arr_arr_integer solution(", "arr_arr_integer once(")
     twice += """arr_arr_integer solution(arr_arr_boolean field, int x, int y) {
@@ -112,17 +217,11 @@ def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
 
 @pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal", "handout"])
 def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
-    def export(out, *options):
-        status = desk.run("export", "click", "--format", form, "--out", out, *options).returncode
-        root = desk.folder / out
-        return status, {
-            p.relative_to(root): p.read_bytes() for p in (root, *root.rglob("*")) if p.is_file()
-        }
-
-    status, files = export("first")
-    assert (status, files) == export("second")
-    assert status == 0
-    edited = desk.write(f"first/{max(files)}".removesuffix("/."), "mine")
-    assert export("first")[0] == 2
+    """The first is made in this process, and the second by the command, in another."""
+    files = export_files(load_problem("click"), form, desk.folder / "out", Rights())
+    edited = desk.write(max(files), "mine")
+    command = ["export", "click", "--format", form, "--out", "out"]
+    assert "already exists" in desk.refusal(*command)
     assert edited.read_text() == "mine"
-    assert export("first", "--force") == (0, files)
+    assert desk.run(*command, "--force").returncode == 0
+    assert {path: path.read_bytes() for path in files} == files

@@ -8,11 +8,12 @@ import pytest
 from support import PROBLEMS, solution
 from test_compare import BOARD, LINES
 
-from checker.export.handout import handout_folder
+from checker.base.errors import JudgeError
+from checker.export.handout import handout_folder, handout_notes
 from checker.problem.loading import load_problem
 
 STATEMENT = "# Echo <b>\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: sample 0, main 100\n"
-CODE = "validate = generate = print\ndef solve(text): return text\ndef cases(): return []\n"
+CODE = "def solve(text): return text\n"
 
 
 def hand_out(desk, problem):
@@ -92,5 +93,14 @@ def test_the_script_names_what_went_wrong(desk, name, source, status, said):
 
 def test_another_right_answer_is_not_called_wrong(desk):
     echo(desk, "def CHECKER(given, output, answer): return None")
+    assert "cannot carry CHECKER" in next(handout_notes(load_problem(str(desk.folder / "echo"))))
     status, said = check(desk, desk.write("a.py", "print(2)"))
     assert (status, said[:2]) == (2, "??")
+
+
+def test_no_other_group_stands_in_for_the_samples(desk):
+    desk.write("echo/statement.md", STATEMENT.replace("sample 0, ", ""))
+    desk.write("echo/given/1.in", "")
+    desk.write("echo/given/1.ans", "")
+    with pytest.raises(JudgeError, match="given/sample/"):
+        hand_out(desk, desk.folder / "echo")

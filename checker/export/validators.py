@@ -1,0 +1,111 @@
+"""Gathers the code that a Kattis package's validators need, and runs them once."""
+
+import ast
+import io
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.places import BUNDLE, PACKAGE
+from checker.base.records import Case
+from checker.base.text import keep_bytes
+from checker.problem.loading import Problem
+
+INPUT_VALIDATOR_PATH = "input_validators/validate/main.py"
+OUTPUT_VALIDATOR_PATH = "output_validators/compare/compare.py"
+ACCEPTED, REFUSED = 42, 43  # the format's exit statuses
+TRIAL_SECONDS = 60
+
+CARRIED_SUFFIXES = (".py", ".txt", ".csv", ".tsv", ".json", ".dat")  # code, and data that it reads
+NOT_CARRIED = ("given", "mistakes", "mistakes.json", "drivers", "starter.py")
+FOR_AUTHORS = ("compare", "drawing")  # the judge's modules that a problem may import
+
+
+def carried_code(problem: Problem) -> dict[str, bytes]:
+    """Return the problem's own files as the package `definition`, with all that they import."""
+    files = _package(problem.folder, "definition")
+    unread = list(files)
+    while unread:
+        name = unread.pop()
+        for module in _imports(files[name]) if name.endswith(".py") else ():
+            added = {n: data for n, data in _shared_code(module).items() if n not in files}
+            files |= added
+            unread += added
+    return dict(sorted(files.items()))
+
+
+def try_validators(package: bytes, case: Case) -> None:
+    """Run both validators from the finished package, and raise JudgeError if one cannot start."""
+    with tempfile.TemporaryDirectory(prefix="minejudge-export-") as name:
+        folder = Path(name)
+        zipfile.ZipFile(io.BytesIO(package)).extractall(folder)
+        (folder / "input").write_bytes(case.input)
+        (folder / "answer").write_bytes(case.answer)
+        (folder / "feedback").mkdir()
+        _try("input", [INPUT_VALIDATOR_PATH], case.input, folder, (ACCEPTED,))
+        words = [OUTPUT_VALIDATOR_PATH, "input", "answer", "feedback/"]
+        _try("output", words, case.answer, folder, (ACCEPTED, REFUSED))
+
+
+def _package(folder: Path, name: str) -> dict[str, bytes]:
+    files = {}
+    for path in folder.rglob("*"):
+        parts = path.relative_to(folder).parts
+        is_hidden = any(part.startswith(".") for part in parts)
+        is_wanted = path.suffix in CARRIED_SUFFIXES and parts[0] not in NOT_CARRIED
+        if is_wanted and not is_hidden and path.is_file():
+            files["/".join([name, *parts])] = path.read_bytes()
+    return files
+
+
+def _imports(source: bytes) -> Iterator[str]:
+    """Yield the full name of whatever the source imports, also inside its functions."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError):
+        return  # the judge has loaded the problem, so nothing needed this file
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _shared_code(module: str) -> dict[str, bytes]:
+    """Return the bundle's files that this import needs, if it is one of the bundle's."""
+    top, second, *_ = f"{module}.".split(".")
+    if top == "problems" and second:
+        return _package(BUNDLE / "problems" / second, f"problems/{second}")
+    if top == "checker" and second in FOR_AUTHORS:
+        # With __init__.py, this package comes before any other `checker` that is installed.
+        source = (PACKAGE / f"{second}.py").read_bytes()
+        return {"checker/__init__.py": b"", f"checker/{second}.py": source}
+    return {}
+
+
+def _try(kind: str, words: list[str], given: bytes, folder: Path, statuses: Sequence[int]) -> None:
+    """Run a validator with the standard library alone, under PyPy if possible, as Kattis does."""
+    python = shutil.which("pypy3") or sys.executable
+    try:
+        done = subprocess.run(
+            [python, "-E", "-S", "-B", *words],
+            input=given,
+            cwd=folder,
+            capture_output=True,
+            timeout=TRIAL_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise JudgeError(f"the package's {kind} validator ran for over {TRIAL_SECONDS} s") from None
+    if done.returncode not in statuses:
+        said = keep_bytes(done.stderr).strip().rpartition("\n")[2]
+        raise JudgeError(
+            f"the package's {kind} validator fails under {python}: "
+            f"{said or f'it exits with status {done.returncode}'}. It can use only the standard "
+            "library, the folder's own files, `problems`, `checker.drawing` and `checker.compare`"
+        )
