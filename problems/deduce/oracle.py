@@ -1,7 +1,10 @@
-"""Counts and finds arrangements, by a method that has nothing in common with solutions/deduce.c.
+"""Counts and finds arrangements, to give the answers against which the solutions are checked.
 
-It keeps the tables of network.py consistent, branches on a cell of the clue that has failed
-most often, and treats the parts that the board falls into separately.
+Like the solutions, it finds the forced cells by asking for an arrangement in which a cell is
+flipped, and it restarts a search that is stuck. It shares no code with them, and searches in
+another way, with no learned clause and no sweep: it keeps the tables of network.py consistent,
+branches on a cell of the clue that has failed most often, and treats the parts that the board
+falls into separately.
 """
 
 from __future__ import annotations

@@ -16,6 +16,13 @@ from .positions import MOST_ARRANGEMENTS, arrangements, played, scattered, small
 from .reasons import explain_cell
 
 MOST_ROWS, MOST_COLUMNS = 16, 30
+ADVICE = {
+    ("hard", "TLE"): (
+        "The boards of the hard group are built against enumeration: few arrangements fit them, "
+        "but very many almost do, so listing them cell by cell takes too long. "
+        'Read on in problems/deduce/editorial.md, from "1. Enumerate the arrangements".'
+    )
+}
 
 tidy_input = one_space_apart
 

@@ -1,4 +1,5 @@
-"""Counts all eight neighbours, but never floods up and to the right.
+"""It floods in seven directions, and never up and to the right. Check that all eight neighbours are
+listed, each one once.
 
 Verdict: WA
 """

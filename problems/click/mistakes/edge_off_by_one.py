@@ -1,4 +1,5 @@
-"""Tests the column with > 0 for >= 0, so the first column is nobody's neighbour.
+"""It never takes a cell in the first row or the first column for a neighbour, as happens when a
+bounds check says > 0 where >= 0 is meant.
 
 Verdict: WA
 """
@@ -12,7 +13,7 @@ STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
 
 
 def around(r, c):
-    return [(r + a, c + b) for a, b in STEPS if 0 <= r + a < rows and 0 < c + b < columns]
+    return [(r + a, c + b) for a, b in STEPS if 0 < r + a < rows and 0 < c + b < columns]
 
 
 stack = [(x, y)]

@@ -1,4 +1,5 @@
-"""Sweeps the field 50 times, but a sweep carries a flood only one cell up or left.
+"""It passes over the field a fixed number of times, but a pass carries a flood only one cell up or
+left, so a long flood is cut short. Go on until a pass changes nothing.
 
 Verdict: WA
 """

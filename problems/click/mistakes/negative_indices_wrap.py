@@ -1,4 +1,5 @@
-"""Relies on IndexError to find the edge, but index -1 is the far side of a list.
+"""At the top and left edges it counts mines on the far side of the field, as happens where index -1
+means the last item of a list. Check the bounds before looking at a neighbour.
 
 Verdict: WA
 """

@@ -1,4 +1,5 @@
-"""Opens the clicked cell and stops, even on a zero.
+"""It opens the clicked cell and stops there. But a zero must open its neighbours too, and so on
+from each of those.
 
 Verdict: WA
 """

@@ -1,4 +1,5 @@
-"""Floods by recursion, which passes Python's limit of 1,000 calls on a large empty field.
+"""It floods by recursion, and a large flood nests more calls than the language allows. Keep the
+cells that wait in a stack or a queue of your own.
 
 Verdict: RE
 """

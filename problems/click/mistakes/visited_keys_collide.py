@@ -1,4 +1,5 @@
-"""Joins row and column into one string, so (1, 11) and (11, 1) are both "111".
+"""It remembers a visited cell by joining its row and column into one text, so (1, 11) and (11, 1)
+are both "111" and one of them is skipped. Keep the two numbers apart.
 
 Verdict: WA
 """

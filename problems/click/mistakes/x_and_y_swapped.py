@@ -1,4 +1,4 @@
-"""Takes x for the column and y for the row.
+"""It takes x for the column and y for the row. In this problem x is the row.
 
 Verdict: WA
 """

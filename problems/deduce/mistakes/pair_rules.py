@@ -1,4 +1,5 @@
-"""Compares clues two at a time, which finds 1-2-1 and its kin but not everything.
+"""It compares clues two at a time, which finds patterns such as 1 2 1. Some cells are forced only
+by three or more clues together, and finding those takes a search.
 
 Verdict: WA
 """

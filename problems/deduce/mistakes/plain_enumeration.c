@@ -1,4 +1,5 @@
-/* Tries every arrangement cell by cell: few fit, but very many almost do.
+/* It lists the arrangements cell by cell, which takes too long: few of them fit the clues, but very
+ * many almost do.
  *
  * Verdict: TLE */
 #include <stdio.h>

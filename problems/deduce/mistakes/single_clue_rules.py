@@ -1,4 +1,5 @@
-"""Reads one clue at a time: all of its cells are mines, or none is.
+"""It looks at one clue at a time, and marks cells only when that clue needs all of them or none.
+Some cells are forced only by several clues together, as under 1 2 1.
 
 Verdict: WA
 """

@@ -1,51 +1,33 @@
-"""Strips each row before printing it, and with that the safe cells at the row's end.
+"""It drops the spaces at the end of a row. Those are safe cells, so every row must be printed at
+its full width.
 
 Verdict: PE
 """
 
 width, height = map(int, input().split())
-board = [list(input()) for _ in range(height)]
-clues = []  # each is its hidden neighbours, and the number of mines among them
-for r in range(height):
-    for c in range(width):
-        if board[r][c] != ".":
-            block = [(a, b) for a in (r - 1, r, r + 1) for b in (c - 1, c, c + 1)]
-            inside = [(a, b) for a, b in block if 0 <= a < height and 0 <= b < width]
-            clues.append(({(a, b) for a, b in inside if board[a][b] == "."}, int(board[r][c])))
+board = {(x, y): symbol for y in range(height) for x, symbol in enumerate(input())}
 
+# An exact sweep across the board. A state has two counters for each clue: the safe cells and the
+# mines that it still needs. Each has five bits, and loses the highest if it goes below 0.
+start, highest, cost = 0, 0, {}
+for i, (x, y) in enumerate(place for place in board if board[place] != "."):
+    block = [(x + a, y + b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+    hidden, mines = [cell for cell in block if board.get(cell) == "."], int(board[x, y])
+    start += (len(hidden) - mines + 32 * mines) << 10 * i
+    highest += (16 + 32 * 16) << 10 * i
+    for cell in hidden:
+        cost[cell] = cost.get(cell, 0) + (1 << 10 * i)
+order = sorted(cost)
+states = {start + highest: 0}  # each with two bits for a cell: seen safe, and seen as a mine
+for i, cell in enumerate(order):
+    before, states = states, {}
+    for state, seen in before.items():
+        for mine, after in enumerate((state - cost[cell], state - 32 * cost[cell])):
+            if after & highest == highest:
+                states[after] = states.get(after, 0) | seen | 1 << 2 * i + mine
+for seen in states.values():
+    for i, cell in enumerate(order):
+        board[cell] = ". *."[seen >> 2 * i & 3]
 
-def propagate(known):
-    """Apply each clue alone until nothing changes. Return False on a contradiction."""
-    changed = True
-    while changed:
-        changed = False
-        for cells, mines in clues:
-            unknown = [cell for cell in cells if cell not in known]
-            needed = mines - sum(known.get(cell, 0) for cell in cells)
-            if not 0 <= needed <= len(unknown):
-                return False
-            if unknown and needed in (0, len(unknown)):
-                known.update(dict.fromkeys(unknown, int(needed > 0)))
-                changed = True
-    return True
-
-
-def fits(known):
-    if not propagate(known):
-        return False
-    unknown = min(
-        (rest for cells, _ in clues if (rest := cells - known.keys())), key=len, default=[]
-    )
-    return not unknown or any(fits({**known, min(unknown): mine}) for mine in (0, 1))
-
-
-known = {}
-propagate(known)
-for cell in sorted({cell for cells, _ in clues for cell in cells} - known.keys()):
-    for mine in (0, 1):
-        if cell not in known and not fits({**known, cell: mine}):
-            known[cell] = 1 - mine
-for (r, c), mine in known.items():
-    board[r][c] = "*" if mine else " "
-for row in board:
-    print("".join(row).rstrip())
+for y in range(height):
+    print("".join(board[x, y] for x in range(width)).rstrip())

@@ -1,4 +1,4 @@
-"""Leaves a blank at the end of every row.
+"""It prints a blank at the end of every row. A row must end at its last cell.
 
 Verdict: PE
 """

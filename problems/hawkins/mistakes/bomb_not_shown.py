@@ -1,4 +1,5 @@
-"""Forgets that the first move may hit a bomb.
+"""When the move hits a bomb, it treats that cell as a safe one and counts the bombs around it. It
+must show B there, and reveal nothing else.
 
 Verdict: WA
 """

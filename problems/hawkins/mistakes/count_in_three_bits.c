@@ -1,4 +1,5 @@
-/* Keeps each count in a field of three bits, so a count of 8 becomes 0.
+/* It takes a count of 8 for 0, as happens when a count is kept in three bits or modulo 8. Counts go
+ * from 0 to 8, which is nine values.
  *
  * Verdict: WA */
 #include <stdio.h>

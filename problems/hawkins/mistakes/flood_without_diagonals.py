@@ -1,4 +1,5 @@
-"""Floods in four directions, as a paint bucket does.
+"""It floods only up, down, left and right. But a cell with no bomb around it reveals all eight of
+its neighbours, the diagonal ones too.
 
 Verdict: WA
 """

@@ -1,4 +1,5 @@
-/* Marks a cell when it leaves the queue and not when it joins, so copies pile up.
+/* It marks a cell as seen only when the cell leaves the queue, so the same cell joins the queue
+ * again and again until memory runs out. Mark a cell when it joins.
  *
  * Verdict: MLE */
 #include <stdio.h>

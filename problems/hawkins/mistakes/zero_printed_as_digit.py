@@ -1,4 +1,4 @@
-"""Prints 0 where the statement asks for a dot.
+"""It prints 0 for a revealed cell with no bomb around it. The statement asks for a dot.
 
 Verdict: WA
 """

@@ -1,4 +1,5 @@
-"""Checks the column against the number of rows too, which every sample allows.
+"""It never takes a cell in the first row or the first column for a neighbour, as happens when a
+bounds check says > 0 where >= 0 is meant.
 
 Verdict: WA
 """
@@ -7,23 +8,25 @@ rows, columns = map(int, input().split())
 board = [input() for _ in range(rows)]
 y, x = (int(word) - 1 for word in input().split())
 shown = [["?"] * columns for _ in range(rows)]
-side = min(rows, columns)
 STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
 
 
 def around(r, c):
-    return [(r + a, c + b) for a, b in STEPS if 0 <= r + a < rows and 0 <= c + b < side]
+    return [(r + a, c + b) for a, b in STEPS if 0 < r + a < rows and 0 < c + b < columns]
+
+
+def symbol(r, c):
+    if board[r][c] == "B":
+        return "B"
+    return ".12345678"[sum(board[a][b] == "B" for a, b in around(r, c))]
 
 
 stack = [(y, x)]
-if board[y][x] == "B":
-    shown[y][x] = "B"
 while stack:
     r, c = stack.pop()
     if shown[r][c] == "?":
-        bombs = sum(board[a][b] == "B" for a, b in around(r, c))
-        shown[r][c] = ".12345678"[bombs]
-        if bombs == 0:
+        shown[r][c] = symbol(r, c)
+        if shown[r][c] == ".":
             stack += around(r, c)
 for row in shown:
     print("".join(row))

@@ -1,0 +1,34 @@
+"""It floods by recursion, and a large flood nests more calls than the language allows. Keep the
+cells that wait in a stack or a queue of your own.
+
+Verdict: RE
+"""
+
+rows, columns = map(int, input().split())
+board = [input() for _ in range(rows)]
+y, x = (int(word) - 1 for word in input().split())
+shown = [["?"] * columns for _ in range(rows)]
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+def around(r, c):
+    return [(r + a, c + b) for a, b in STEPS if 0 <= r + a < rows and 0 <= c + b < columns]
+
+
+def symbol(r, c):
+    if board[r][c] == "B":
+        return "B"
+    return ".12345678"[sum(board[a][b] == "B" for a, b in around(r, c))]
+
+
+def reveal(r, c):
+    shown[r][c] = symbol(r, c)
+    if shown[r][c] == ".":
+        for a, b in around(r, c):
+            if shown[a][b] == "?":
+                reveal(a, b)
+
+
+reveal(y, x)
+for row in shown:
+    print("".join(row))

@@ -1,0 +1,32 @@
+"""It takes the first number of the move for the column. The move gives the row first, and then the
+column.
+
+Verdict: WA
+"""
+
+rows, columns = map(int, input().split())
+board = [input() for _ in range(rows)]
+x, y = (int(word) - 1 for word in input().split())
+shown = [["?"] * columns for _ in range(rows)]
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+def around(r, c):
+    return [(r + a, c + b) for a, b in STEPS if 0 <= r + a < rows and 0 <= c + b < columns]
+
+
+def symbol(r, c):
+    if board[r][c] == "B":
+        return "B"
+    return ".12345678"[sum(board[a][b] == "B" for a, b in around(r, c))]
+
+
+stack = [(y, x)] if y < rows and x < columns else []
+while stack:
+    r, c = stack.pop()
+    if shown[r][c] == "?":
+        shown[r][c] = symbol(r, c)
+        if shown[r][c] == ".":
+            stack += around(r, c)
+for row in shown:
+    print("".join(row))
