@@ -18,7 +18,6 @@ SETTINGS = {
     "Limits for": (rf"([^:\n]+): {SECONDS}, {MEGABYTES}.*", "Python: 5 s, 288 MB"),
 }
 LANGUAGE_NAMES = {language.name.lower(): language.name for language in LANGUAGES}
-LANGUAGE_NAMES |= {"javascript": "JavaScript", "rust": "Rust"}
 
 
 def lines_stating(text: str, label: str) -> list[int]:
