@@ -1,12 +1,25 @@
 """`stress` finds a failure and shrinks it as far as it goes."""
 
+import contextlib
+import functools
+import io
 import shlex
+from unittest import mock
 
 import pytest
 from support import PROBLEMS, c_program, mistake, solution, wait_until
 
+from checker.base.records import Attempt, Case, Result
+from checker.compare import compare
+from checker.execute.build import read_source
+from checker.execute.run import start_runner
+from checker.hints.form import form_hint
+from checker.judging.judge import default_settings, judge, prepare
+from checker.judging.stress import Stress
+from checker.judging.verdict import attempt
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
+from checker.report.picture import picture_of, reason_for
 
 WRONG_OUTPUT = [
     (name, found)
@@ -22,31 +35,59 @@ MOST_CELLS = {
 }
 
 
-def cells_in(name, text):
-    grid = load_problem(name).drawing.read_input(text).grid
-    return len(grid) * len(grid[0])
+def run_here(problem, code, case):
+    """Run a bundled Python mistake in this process: starting Python costs more than the run."""
+    printed = io.StringIO()
+    with (
+        mock.patch("sys.stdin", io.StringIO(case.input.decode())),
+        contextlib.redirect_stdout(printed),
+    ):
+        exec(code, {"__name__": "__main__"})
+    output = printed.getvalue().encode()
+    result = Result(case.name, *compare(problem.form, case.answer, output), 0, 0, 0)
+    return Attempt(case, result, output, "")
+
+
+@functools.cache
+def smallest_failure(name, path):
+    problem = load_problem(name)
+    with contextlib.ExitStack() as stack:
+        if path.suffix == ".py":
+            run = functools.partial(run_here, problem, compile(path.read_text(), path, "exec"))
+        else:
+            program, _ = prepare(problem, read_source(path), default_settings(problem))
+            runner = stack.enter_context(start_runner(program.command))
+            run = functools.partial(attempt, runner, program, form=problem.form, strict=False)
+        stress = Stress(problem, run, 2, lambda status: None)
+        return stress.shrink(stress.find(60))
+
+
+def really_judged(problem, path, cases):
+    return judge(problem, read_source(path), cases, default_settings(problem))
 
 
 @pytest.mark.parametrize(
-    ("name", "wrong"), WRONG_OUTPUT, ids=[m.path.stem for _, m in WRONG_OUTPUT]
+    ("name", "wrong"), WRONG_OUTPUT, ids=[f"{name}-{m.path.stem}" for name, m in WRONG_OUTPUT]
 )
-def test_every_wrong_answer_shrinks(desk, name, wrong):
-    done = desk.run("stress", name, wrong.path, "--seed", 2, "--seconds", 60, "--out", "found/1.in")
-    assert done.returncode == 1
-    assert ("Why this cell" in done.stdout) == (wrong.verdict == "WA")
-    problem, text = load_problem(name), (desk.folder / "found/1.in").read_text()
-    assert problem.why_invalid(text) is None
-    assert cells_in(name, text) <= MOST_CELLS.get(wrong.path.stem, 9)
-    assert desk.report(name, wrong.path, "--cases", "found")["verdict"] == wrong.verdict
+def test_every_wrong_answer_shrinks(name, wrong):
+    problem, case = load_problem(name), smallest_failure(name, wrong.path).case
+    assert problem.why_invalid(case.input.decode()) is None
+    grid = problem.drawing.read_input(case.input.decode()).grid
+    assert len(grid) * len(grid[0]) <= MOST_CELLS.get(wrong.path.stem, 9)
+    failure = really_judged(problem, wrong.path, [case]).smallest_failure
+    assert failure.result.verdict == wrong.verdict
+    reason = reason_for(problem, failure, picture_of(problem, failure))
+    assert reason or form_hint(problem, failure, has_driver=False)
+    assert not reason or wrong.verdict == "WA"
 
 
-def test_no_step_from_the_result_fails_too(desk):
+def test_no_step_from_the_result_fails_too():
     wrong, problem = mistake("deduce", "pair_rules"), load_problem("deduce")
-    desk.run("stress", "deduce", wrong, "--seed", 2, "--seconds", 60, "--out", "found.in")
-    for number, text in enumerate(set(problem.shrink((desk.folder / "found.in").read_text()))):
-        if not problem.why_invalid(text):
-            desk.write(f"steps/{number}.in", text)
-    assert desk.report("deduce", wrong, "--cases", "steps")["verdict"] == "AC"
+    steps = set(problem.shrink(smallest_failure("deduce", wrong).case.input.decode()))
+    valid = [text for text in steps if not problem.why_invalid(text)]
+    cases = [Case("step/1", text.encode(), problem.solve(text).encode()) for text in valid]
+    assert cases
+    assert really_judged(problem, wrong, cases).verdict == "AC"
 
 
 def test_a_crash_at_the_largest_size_is_found(desk):
@@ -67,13 +108,15 @@ def test_a_crash_at_the_largest_size_is_found(desk):
     )
     assert done.stdout.startswith("RE after")
     assert (desk.folder / "a.in").read_text().startswith("100 1\n" + ".\n" * 100)
+    assert desk.report("hawkins", "a.c", "--cases", ".")["verdict"] == "RE"
 
 
 def test_the_printed_command_repeats_the_run(desk):
     wrong = desk.write("my program.c", mistake("hawkins", "count_in_three_bits").read_bytes())
-    first = desk.run("stress", "hawkins", wrong, "--strict").stdout
-    command = shlex.split(first.split("Repeat it: ")[1].split("\n")[0])
-    assert desk.run(*command[1:]).stdout == first
+    first = desk.run("stress", "hawkins", wrong, "--strict")
+    assert (first.returncode, "Why this cell" in first.stdout) == (1, True)
+    command = shlex.split(first.stdout.split("Repeat it: ")[1].split("\n")[0])
+    assert desk.run(*command[1:]).stdout == first.stdout
 
 
 def test_nothing_found(desk):
@@ -96,8 +139,8 @@ def test_an_interrupted_shrink_keeps_the_failure(desk):
         'creat("ready", 0600); sleep(15)'
     )
     arguments = [desk.write("a.c", source), "--no-sandbox", "--time-limit", 30, "--out", "a.in"]
-    with desk.start("stress", "hawkins", *arguments, "--seed", 1) as judge:
+    with desk.start("stress", "hawkins", *arguments, "--seed", 1) as process:
         wait_until(lambda: list(desk.folder.glob(".tmp/*/ready")))
-        judge.terminate()
-        assert "cut short" in judge.communicate(timeout=10)[0]
+        process.terminate()
+        assert "cut short" in process.communicate(timeout=10)[0]
     assert (desk.folder / "a.ans").exists()
