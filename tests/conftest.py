@@ -9,7 +9,9 @@ import pytest
 from hypothesis import settings
 from support import ROOT, Desk, lacking
 
+from checker.base.places import cache_folder
 from checker.execute.run import why_no_sandbox
+from checker.execute.runner_program import PLAIN_POSIX, runner_program
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
@@ -61,14 +63,35 @@ def command_for_nobody(commons):
 
 
 @pytest.fixture(params=["as_me", "as_nobody"])
-def any_desk(request, commons):
+def any_desk(request):
     """Runs a test as the current user and, if that is root, again as an ordinary one."""
-    if request.param == "as_me":
-        return request.getfixturevalue("desk")
-    command = request.getfixturevalue("command_for_nobody")
-    made = _desk(commons, command, commons / "cache of nobody", NOBODY)
+    return request.getfixturevalue("desk" if request.param == "as_me" else "nobodys_desk")
+
+
+@pytest.fixture
+def nobodys_desk(commons, command_for_nobody):
+    made = _desk(commons, command_for_nobody, commons / "cache of nobody", NOBODY)
     made.env["PATH"] = os.defpath
     return made
+
+
+@pytest.fixture
+def plain_desk(desk):
+    """A desk whose judge has nothing of Linux but POSIX, as on a Mac."""
+    desk.env[PLAIN_POSIX] = "1"
+    return desk
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """A cache for calls in this process, which the test may damage. It starts with the runner."""
+    runner = runner_program().parent
+    cache = tmp_path / "own cache" / "minejudge"
+    shutil.copytree(runner, cache / runner.name)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache.parent))
+    cache_folder.cache_clear()
+    yield cache
+    cache_folder.cache_clear()
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from checker.base.records import Case
-from checker.execute.build import read_source
+from checker.base.records import MIB, Case, Limits
+from checker.execute.build import build, make_source, read_source
+from checker.execute.run import start_runner
 from checker.judging.judge import default_settings, judge
 from checker.problem.loading import load_problem
 
@@ -45,6 +46,26 @@ int main(void) { alarm(20); %s; puts("."); return 0; }
 def c_program(main="", above=""):
     """It ends by itself within 20 s, whatever the judge does."""
     return C_PROGRAM % (above, main)
+
+
+def c_menu(mains, above=""):
+    """A program that does what `mains` gives for the word that it reads. It is compiled once."""
+    branches = "".join(
+        f'if (!strcmp(word, "{key}")) {{ {main}; }}\n' for key, main in mains.items()
+    )
+    return c_program(f'char word[99]; scanf("%98s", word);\n{branches}', above)
+
+
+def built(source, name="a.c", limits=Limits(1, 128), sandbox=None):  # noqa: B008 (it is frozen)
+    """The command that runs this source, built in-process."""
+    return build(
+        load_problem("hawkins"), make_source(name, source.encode()), limits, sandbox
+    ).command
+
+
+def run_once(command, stdin=b"", building=False):
+    with start_runner(command, building) as runner:
+        return runner(stdin, 2 * MIB)
 
 
 def need(tool):
@@ -147,6 +168,27 @@ class Desk:
 
     def judge(self, source, *flags, name="a.c", **options):
         return self.report(*self.one_case(source, name), *flags, **options)
+
+    def judge_each(self, source, answers, *flags, name="a.c", **options):
+        """Start the judge once, on a case for each key of `answers`, whose input is that key.
+
+        Return what the JSON report says of each case, by its key.
+        """
+        shutil.rmtree(self.folder / "each", ignore_errors=True)
+        for key, answer in answers.items():
+            self.write(f"each/{key}.in", key)
+            self.write(f"each/{key}.ans", answer)
+        arguments = ["hawkins", self.write(name, source), "--cases", "each", *flags]
+        report = self.report(*arguments, **options)
+        assert len(report["cases"]) == len(answers), report["message"]
+        return {case["name"].rpartition("/")[2]: case for case in report["cases"]}
+
+    def use_as_gcc(self, compiler):
+        """Make this the C compiler that the judge finds, for its runner too."""
+        link = self.folder / "toolchain" / "bin" / "gcc"
+        link.parent.mkdir(parents=True)
+        link.symlink_to(compiler)
+        self.env["PATH"] = f"{link.parent}:{self.env['PATH']}"
 
     def processes(self):
         """Those that work in a scratch folder of this desk's."""

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OPEN_FILES = 256 };
+enum { OPEN_FILES = 256, SPARE_STACK_KIB = 2048 };
 
 #ifdef __APPLE__
 enum { MAXRSS_UNITS_PER_KIB = 1024 };
@@ -41,9 +41,10 @@ static int limit(int resource, rlim_t value, bool soft) {
 
 /* Address space is not limited: only memory that is touched counts. The limit on CPU time only
  * backs up the runner's own watch. Files are not limited for a command of the user's own, which
- * may well compile something. */
+ * may well compile something. The stack may pass the memory limit by a little, so that an
+ * overflow is measured as too much memory. */
 static bool set_limits(const Policy *policy, const Job *job) {
-    if (limit(RLIMIT_STACK, (rlim_t)policy->memory_kib * 1024, true) < 0 ||
+    if (limit(RLIMIT_STACK, (rlim_t)(policy->memory_kib + SPARE_STACK_KIB) * 1024, true) < 0 ||
         limit(RLIMIT_CPU, policy->cpu_us / 1000000 + 2, false) < 0 ||
         limit(RLIMIT_CORE, 0, false) < 0)
         return false;

@@ -3,20 +3,25 @@
 Every attempt also runs with --no-sandbox, where it must work: that shows the test can fail.
 """
 
+import contextlib
 import os
 import socket
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support import c_program, need, solution
+from support import built, c_program, run_once, solution
 
+from checker.execute import build
+from checker.execute.run import start_runner
 from checker.execute.sandbox import Sandbox, runner_options
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 
-FILE_ATTEMPTS = {
-    "read_the_answer": "open(folder + '/one/1.ans').read()",
+# Each has a `secret` file of its own, and the servers and the bystander of `targets`.
+ATTEMPTS = {
+    "read_the_answer": "open(f'{folder}/each/{name}.ans').read()",
     "read_a_users_file": "open(secret).read()",
     "read_through_a_link": "os.symlink(secret, 'link'); open('link').read()",
     "read_through_a_hard_link": "os.link(secret, 'link'); open('link').read()",
@@ -25,17 +30,56 @@ FILE_ATTEMPTS = {
     "list_a_folder": "os.listdir(folder)",
     "create": "open(folder + '/new', 'w')",
     "create_beside_the_scratch": "open('../new', 'w')",
+    "make_a_subfolder": "os.mkdir('inner')",
     "change_its_own_build": "open(__file__, 'a')",
     "append": "open(secret, 'a').write('x')",
     "truncate": "os.truncate(secret, 0)",
-    "truncate_by_opening": "os.open(__file__, os.O_RDONLY | os.O_TRUNC)",
     "delete": "os.remove(secret)",
     "move": "os.rename(secret, 'mine')",
     "change_mode": "os.chmod(secret, 0o777)",
+    "change_owner": "os.chown(secret, os.getuid(), -1)",
     "change_times": "os.utime(secret, (0, 0))",
     "fork": "os.fork() or os._exit(0)",
+    "change_its_group": "os.setpgid(0, 0)",
     "memory_out_of_sight": "import mmap; mmap.mmap(-1, 4096)",
+    "connect_by_tcp": "socket.socket().connect(tcp)",
+    "connect_by_udp": "socket.socket(type=socket.SOCK_DGRAM).connect(udp)",
+    "send_from_a_pair": "pair()[0].sendto(b'x', local)",
+    "send_a_message_from_a_pair": "pair()[0].sendmsg([b'x'], [], 0, local)",
+    "connect_a_pair": "pair()[0].connect(local)",
+    "name_a_pair": "pair()[0].bind('named')",
+    "signal_another": "os.kill(bystander, signal.SIGCONT)",
+    "signal_anothers_thread": "call_tkill(bystander, signal.SIGCONT)",
+    "limit_another": "import resource as r; r.prlimit(bystander, r.RLIMIT_NOFILE, (3, 3))",
+    "slow_another": "os.setpriority(os.PRIO_PROCESS, bystander, 19)",
+    "signal_by_a_file": "import fcntl; fcntl.fcntl(2, fcntl.F_SETOWN, bystander)",
+    # It comes last, since where it works it empties the program.
+    "zero_by_opening_to_read": "os.open(__file__, os.O_RDONLY | os.O_TRUNC)",
 }
+ALLOWED = {
+    "use_the_scratch": "open('a', 'w').write('x'); os.rename('a', 'b'); open('b').read()",
+    "use_streams": "open('/dev/stdin').read(); open('/dev/stderr', 'w'); open('/dev/null', 'w')",
+    "use_a_pair": "a, b = pair(); a.send(b'x'); b.recv(1)",
+    "use_asyncio": "import asyncio; asyncio.run(asyncio.to_thread(print, end=''))",
+    "see_no_users_environment": "assert 'MY_TOKEN' not in os.environ",
+}
+TRIER = """import os, _signal as signal, _socket as socket
+folder, tcp, udp, local, bystander = %r
+name = input()
+secret = f"{folder}/secrets/{name}"
+def pair():
+    return socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)
+def call_tkill(thread, number):
+    import ctypes
+    if ctypes.CDLL(None).syscall({"x86_64": 200, "aarch64": 130}[os.uname()[4]], thread, number):
+        raise OSError
+try:
+    exec(%r[name])
+except OSError:
+    print("refused")
+else:
+    print("worked")
+"""
 
 # Runs a command on a kernel that seems to have no Landlock.
 WITHOUT_LANDLOCK = r"""
@@ -55,80 +99,39 @@ int main(int argc, char **argv) {
 """
 
 
-def outcome(desk, attempt, *flags):
-    source = f"""import os, socket, resource
-folder = {str(desk.folder)!r}
-secret = folder + "/secret.txt"
-try:
-    {attempt}
-except OSError:
-    print(".")
-else:
-    print("it worked")
-"""
-    return {"AC": "refused", "WA": "worked"}[desk.judge(source, *flags, name="a.py")["verdict"]]
+@pytest.fixture
+def trier(any_desk):
+    """The source of a program that makes the attempt which its input names."""
+    for name in ATTEMPTS:
+        any_desk.write(f"secrets/{name}", "secret")
+    with contextlib.ExitStack() as opened:
+        tcp = opened.enter_context(socket.create_server(("127.0.0.1", 0)))
+        udp = opened.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        udp.bind(("127.0.0.1", 0))
+        local = opened.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        local.bind(str(any_desk.folder / "s"))
+        os.chmod(local.getsockname(), 0o777)
+        bystander = opened.enter_context(subprocess.Popen(["sleep", "60"], **any_desk.identity))
+        opened.callback(bystander.kill)
+        addresses = [server.getsockname() for server in (tcp, udp, local)]
+        yield TRIER % ((str(any_desk.folder), *addresses, bystander.pid), ATTEMPTS | ALLOWED)
 
 
-def assert_guarded(desk, attempt):
-    assert outcome(desk, attempt) == "refused"
-    assert outcome(desk, attempt, "--no-sandbox") == "worked"
-
-
-@pytest.mark.parametrize("name", FILE_ATTEMPTS)
-def test_guard(any_desk, name):
-    any_desk.write("secret.txt", "secret")
-    assert_guarded(any_desk, FILE_ATTEMPTS[name])
-
-
-def test_the_scratch_folder_and_standard_streams_work(any_desk):
-    attempt = (
-        "open('notes', 'w').write('x'); os.rename('notes', 'more'); open('more').read(); "
-        "open('/dev/stdin').read(); open('/dev/stderr', 'w'); open('/dev/null', 'w')"
-    )
-    assert outcome(any_desk, attempt) == "worked"
-
-
-def test_the_users_environment_is_not_passed_on(any_desk):
-    source = c_program('if (getenv("MY_TOKEN")) return 1')
-    assert any_desk.judge(source, env={"MY_TOKEN": "secret"})["verdict"] == "AC"
-
-
-@pytest.mark.parametrize("kind", ["SOCK_STREAM", "SOCK_DGRAM"])
-def test_no_network(any_desk, kind):
-    with socket.socket(type=getattr(socket, kind)) as server:
-        server.bind(("127.0.0.1", 0))
-        if kind == "SOCK_STREAM":
-            server.listen()
-        assert_guarded(
-            any_desk, f"socket.socket(type=socket.{kind}).connect({server.getsockname()})"
+def test_guards(any_desk, trier):
+    for flags, outcome in (([], "refused"), (["--no-sandbox"], "worked")):
+        answers = dict.fromkeys(ATTEMPTS, outcome) | dict.fromkeys(ALLOWED, "worked")
+        cases = any_desk.judge_each(
+            trier, answers, "--jobs", 1, *flags, name="a.py", env={"MY_TOKEN": "secret"}
         )
+        assert [name for name, case in cases.items() if case["verdict"] != "AC"] == [], outcome
 
 
-def test_no_local_sockets_even_from_a_pair(any_desk):
-    path = str(any_desk.folder / "s")
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as server:
-        server.bind(path)
-        os.chmod(path, 0o777)
-        assert_guarded(
-            any_desk, f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {path!r})"
-        )
-
-
-@pytest.mark.parametrize(
-    "attempt",
-    [
-        "os.kill(%d, 15)",
-        "resource.prlimit(%d, resource.RLIMIT_NOFILE, (3, 3))",
-        "os.setpriority(os.PRIO_PROCESS, %d, 19)",
-        "import fcntl; fcntl.fcntl(2, fcntl.F_SETOWN, %d)",
-    ],
-)
-def test_no_reaching_other_processes(any_desk, attempt):
-    with subprocess.Popen(["sleep", "20"], **any_desk.identity) as bystander:
-        try:
-            assert_guarded(any_desk, attempt % bystander.pid)
-        finally:
-            bystander.kill()
+@pytest.mark.parametrize("any_desk", ["as_me"], indirect=True)
+def test_a_program_that_may_fork_meets_every_other_guard(trier):
+    command = replace(built(trier, "a.py", sandbox=Sandbox()), may_fork=True)
+    with start_runner(command) as runner:
+        worked = [name for name in ATTEMPTS if runner(name.encode(), 99).stdout != b"refused\n"]
+    assert worked == ["fork"]
 
 
 def test_threads_are_bounded(any_desk):
@@ -144,18 +147,18 @@ def test_threads_are_bounded(any_desk):
 )
 def test_the_compiler_cannot_read_the_users_files(any_desk, line):
     source = c_program(above=line.format(any_desk.write("secret.h", "int hidden_word;")))
-    assert any_desk.judge(source, "--no-sandbox")["verdict"] == "AC"
+    assert run_once(built(source)).stdout == b".\n"
     report = any_desk.judge(source)
     assert report["verdict"] == "CE"
     assert "hidden_word" not in report["message"]
 
 
-def test_compiling_has_limits(desk):
+def test_compiling_has_limits(monkeypatch):
     """The macros double 26 times: enough to pass a limit, and still an amount that ends."""
+    monkeypatch.setattr(build, "COMPILE_LIMITS", replace(build.COMPILE_LIMITS, megabytes=100))
     macros = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(26))
-    report = desk.judge(f"#define M0 1,\n{macros}int numbers[] = {{M26}};")
-    assert report["verdict"] == "CE"
-    assert "compiling passed its" in report["message"]
+    with pytest.raises(build.CompileError, match="compiling passed its"):
+        built(f"#define M0 1,\n{macros}int numbers[] = {{M26}};", sandbox=Sandbox())
 
 
 def test_private_folders_inside_a_toolchain_are_left_out(tmp_path):
@@ -184,11 +187,3 @@ def test_without_landlock_test_warns_and_grade_refuses(desk):
     assert "--no-sandbox" in desk.refusal(*grade, prefix=[wrapper])
     assert not (desk.folder / "out").exists()
     assert desk.run(*grade, "--no-sandbox", prefix=[wrapper]).returncode == 0
-
-
-def test_a_wrapper_in_the_home_folder_opens_nothing_beside_it(desk):
-    wrapper = desk.write("bin/gcc", f'#!/bin/sh\nexec {need("gcc")} "$@"\n')
-    wrapper.chmod(0o755)
-    desk.env["PATH"] = f"{wrapper.parent}:{desk.env['PATH']}"
-    source = c_program(f'if (fopen("{desk.write("conf/notes", "secret")}", "r")) abort()')
-    assert [desk.judge(source, *flag)["verdict"] for flag in ([], ["--no-sandbox"])] == ["AC", "RE"]

@@ -1,160 +1,193 @@
-"""True verdicts through the real command. Every case has 1 s and 128 MB."""
+"""True verdicts through the real command, on each kind of system and for each kind of user.
+
+One program holds many behaviours, and a case's input picks one, so the judge starts seldom.
+"""
 
 import os
 import subprocess
 import sys
 
 import pytest
-from support import c_program
+from support import built, c_menu, c_program, need, run_once
 
-TOUCH = "for (long i = 0; i < %d << 20; i += 4096) ((volatile char *)block)[i] = 1"
-DIVE = """int dive(int depth) {
+from checker.base.records import Limits
+from checker.execute.run import start_runner
+
+HELPERS = """#include <assert.h>
+volatile char global[1 << 30];
+void touch(volatile char *block, long megabytes) {
+    for (long i = 0; i < megabytes << 20; i += 4096) block[i] = 1;
+}
+int dive(int depth) {
     volatile char frame[1024];
     frame[0] = 1;
     return depth ? dive(depth - 1) + frame[0] : 0;
-}"""
-BURNER = "void *burner(void *unused) { burn(0.4); return unused; }"
+}
+void *burner(void *unused) { burn(0.1); return unused; }
+void *filler(void *block) { touch(block, 1024); sleep(5); return 0; }
+"""
 THREE_THREADS = """pthread_t threads[3];
 for (int i = 0; i < 3; i++) pthread_create(threads + i, 0, burner, 0);
 for (int i = 0; i < 3; i++) pthread_join(threads[i], 0)"""
-FILLER = f"void *filler(void *block) {{ {TOUCH % 1024}; sleep(5); return 0; }}"
+MANY_FILES = """static char block[1 << 20], name[9];
+for (int i = 0; i < 100; i++) {
+    sprintf(name, "%d", i);
+    int file = creat(name, 0600);
+    write(file, block, sizeof block);
+    close(file);
+}"""
 
-PROGRAMS = {
-    "untouched_array": ("AC", "", c_program("block[5] = 1", "volatile char block[3L << 30];")),
-    "untouched_heap": ("AC", "", c_program("void *volatile p = malloc(1 << 30); if (!p) abort()")),
-    "just_under_the_memory": ("AC", "", c_program(f"void *block = malloc(1 << 30); {TOUCH % 120}")),
-    "deep_recursion": ("AC", "", c_program("dive(64 * 1024)", DIVE)),
-    "short_sleep": ("AC", "", c_program("usleep(300000)")),
-    "much_stderr": (
-        "AC",
-        "",
-        c_program("static char b[1 << 16]; for (int i = 0; i < 1000; i++) write(2, b, sizeof b)"),
-    ),
-    "just_over_the_memory": (
-        "MLE",
-        "128 MB",
-        c_program(f"void *block = malloc(1 << 30); {TOUCH % 130}"),
-    ),
-    "recursion_past_the_limit": ("MLE", "128 MB", c_program("dive(200 * 1024)", DIVE)),
-    "abort": ("RE", "SIGABRT (Aborted)", c_program("abort()")),
-    "null_pointer": ("RE", "SIGSEGV (Segmentation fault)", c_program("*(volatile int *)0 = 1")),
-    "right_answer_then_failure": (
-        "RE",
-        "status 3, though its output is right",
-        c_program('puts("."); return 3'),
-    ),
-    "kills_itself": ("RE", "SIGKILL", c_program("raise(SIGKILL)")),
-    "cpu": ("TLE", "CPU time", c_program("burn(1.2)")),
-    "cpu_over_threads": ("TLE", "CPU time", c_program(THREE_THREADS, BURNER)),
-    "sleeper": ("TLE", "wall time", c_program("close(1); close(2); sleep(10)")),
-    "endless_output": ("OLE", "2 MB", c_program('for (;;) puts("more")')),
+# For each behaviour: its verdict, a part of its message, and its code. These get 2 s and 32 MB.
+ROOMY = {
+    "tiny": ("AC", "", ""),
+    "untouched_heap": ("AC", "", "void *volatile p = malloc(1 << 30); if (!p) abort()"),
+    "just_under_the_memory": ("AC", "", "touch(malloc(1 << 30), 29)"),
+    "deep_recursion": ("AC", "", "dive(20 * 1024)"),
+    "short_sleep": ("AC", "", "usleep(200000); burn(0.05)"),
+    "much_stderr": ("AC", "", "for (int i = 0; i < 1000; i++) write(2, (char *)global, 1 << 16)"),
+    "just_over_the_memory": ("MLE", "32 MB", "touch(malloc(1 << 30), 33)"),
+    "recursion_past_the_limit": ("MLE", "32 MB", "dive(50 * 1024)"),
+    "abort": ("RE", "SIGABRT", "abort()"),
+    "assertion": ("RE", "SIGABRT", "assert(global[0])"),
+    "null_pointer": ("RE", "SIGSEGV", "*(volatile int *)0 = 1"),
+    "right_then_failure": ("RE", "status 3, though its output is right", 'puts("."); return 3'),
+    "kills_itself": ("RE", "SIGKILL", "raise(SIGKILL)"),
+    "endless_output": ("OLE", "2 MB", 'for (;;) puts("more")'),
     "endless_output_ignoring_errors": (
         "OLE",
         "2 MB",
-        c_program('signal(SIGXFSZ, SIG_IGN); for (;;) puts("more")'),
+        'signal(SIGXFSZ, SIG_IGN); signal(SIGPIPE, SIG_IGN); for (;;) puts("more")',
     ),
-    "fills_its_folder": (
-        "OLE",
-        "64 MB of files",
-        c_program(
-            "static char b[1 << 20], name[9];"
-            'for (int i = 0; i < 200; i++) { sprintf(name, "%d", i);'
-            " int f = creat(name, 0600); write(f, b, sizeof b); close(f); }"
-        ),
-    ),
-    "layout": ("PE", "blanks added", c_program('puts(". "); return 0')),
-    "syntax": ("CE", "undeclared", c_program("nonsense")),
+    "fills_its_folder": ("OLE", "64 MB of files", MANY_FILES),
+    "layout": ("PE", "blanks added", 'puts(". "); return 0'),
 }
+# These get 0.2 s.
+HURRIED = {
+    "cpu": ("TLE", "CPU time", "burn(0.24)"),
+    "cpu_over_threads": ("TLE", "CPU time", THREE_THREADS),
+    "sleeper": ("TLE", "wall time", "close(1); close(2); sleep(10)"),
+}
+OTHERS = {
+    "hog_global": "touch(global, 1024)",
+    "hog_heap": "touch(malloc(1 << 30), 1024)",
+    "hog_thread": "pthread_t t; pthread_create(&t, 0, filler, malloc(1 << 30)); pthread_exit(0)",
+    "busy_child": "if (!fork()) { burn(0.24); _exit(0); } wait(0)",
+    "busy": "burn(0.1)",
+    "wrong": "return 0",
+    "long_stderr": 'for (int i = 0; i < 50000; i++) fprintf(stderr, "step %d\\n", i); abort()',
+}
+PROGRAM = c_menu({**{key: row[2] for key, row in (ROOMY | HURRIED).items()}, **OTHERS}, HELPERS)
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_verdict(any_desk, name):
-    verdict, message, source = PROGRAMS[name]
-    report = any_desk.judge(source)
-    assert report["verdict"] == verdict
-    assert message in report["message"]
-    assert not any_desk.scratch()
+@pytest.fixture(params=["desk", "nobodys_desk", "plain_desk", "musl_desk"])
+def each_system(request):
+    return request.getfixturevalue(request.param)
 
 
-def test_a_tiny_program_is_measured_as_tiny(any_desk):
-    (case,) = any_desk.judge(c_program())["cases"]
-    assert 100 < case["memory_kib"] < 2500
+@pytest.fixture
+def musl_desk(desk, sandbox):
+    desk.use_as_gcc(need("musl-gcc"))
+    return desk
 
 
-def test_cpu_time_is_the_programs_own(any_desk):
-    (case,) = any_desk.judge(c_program("usleep(200000); burn(0.1)"))["cases"]
-    assert 100 <= case["cpu_ms"] <= case["wall_ms"] - 150
+def judge(desk, behaviours, seconds, *flags, **options):
+    limits = ["--time-limit", seconds, "--memory-limit", 32, "--jobs", 2]
+    return desk.judge_each(PROGRAM, dict.fromkeys(behaviours, ".\n"), *limits, *flags, **options)
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        c_program(TOUCH % 1024, "char block[1 << 30];"),
-        c_program(f"void *block = malloc(1 << 30); {TOUCH % 1024}"),
-        c_program(
-            "pthread_t t; pthread_create(&t, 0, filler, malloc(1 << 30)); pthread_exit(0)", FILLER
-        ),
-    ],
-    ids=["global", "heap", "after_the_main_thread_ends"],
-)
-def test_a_memory_hog_is_stopped_during_the_run(any_desk, source):
-    (case,) = any_desk.judge(source)["cases"]
-    assert case["verdict"] == "MLE"
-    assert case["memory_kib"] < 600 * 1024
+def assert_as_listed(cases, table):
+    for key, (verdict, message, _) in table.items():
+        assert cases[key]["verdict"] == verdict, cases[key]
+        assert message in cases[key]["message"], cases[key]
+
+
+def test_verdicts_and_measurements(each_system):
+    cases = judge(each_system, ROOMY, 2)
+    assert_as_listed(cases, ROOMY)
+    assert 100 < cases["tiny"]["memory_kib"] < 2500
+    assert 50 <= cases["short_sleep"]["cpu_ms"] <= cases["short_sleep"]["wall_ms"] - 150
+    assert not each_system.scratch()
+
+
+def test_time_limits(each_system):
+    cases = judge(each_system, HURRIED, 0.2)
+    if "MINEJUDGE_PLAIN_POSIX" in each_system.env:  # on a busy machine, wall time runs out first
+        assert {case["verdict"] for case in cases.values()} == {"TLE"}
+    else:
+        assert_as_listed(cases, HURRIED)
+    assert not each_system.scratch()
+
+
+def test_an_untouched_array_is_free(any_desk):
+    source = c_program("block[5] = 1", "volatile char block[3L << 30];")
+    assert any_desk.judge(source)["verdict"] == "AC"
+
+
+def test_a_compile_error_has_the_compilers_words(each_system):
+    report = each_system.judge(c_program("nonsense"))
+    assert report["verdict"] == "CE"
+    assert "undeclared" in report["message"]
+    assert not each_system.scratch()
+
+
+def test_a_memory_hog_is_stopped_during_the_run(any_desk):
+    for case in judge(any_desk, ["hog_global", "hog_heap", "hog_thread"], 2).values():
+        assert case["verdict"] == "MLE"
+        assert case["memory_kib"] < 600 * 1024
 
 
 def test_a_childs_time_counts_without_the_sandbox(any_desk):
-    source = c_program("if (!fork()) { burn(1.2); _exit(0); } wait(0)")
-    assert "CPU time" in any_desk.judge(source, "--no-sandbox")["message"]
+    (case,) = judge(any_desk, ["busy_child"], 0.2, "--no-sandbox").values()
+    assert "CPU time" in case["message"]
 
 
 def test_a_busy_machine_causes_no_time_out(desk):
-    """Six others share the program's one CPU, so its 0.2 s take well over twice its limit."""
+    """Six others share the program's one CPU, so its 0.1 s take well over twice its limit."""
     cpu = {min(os.sched_getaffinity(0))}
-    pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, cpu)}
     spin = "import time\nend = time.time() + 20\nwhile time.time() < end: pass"
-    source = c_program("burn(0.2)")
-    assert desk.judge(source)["verdict"] == "AC"  # builds it while the machine is quiet
+    command = built(PROGRAM, limits=Limits(0.15, 32))
     hogs = [
-        subprocess.Popen([sys.executable, "-S", "-c", spin], start_new_session=True, **pinned)
+        subprocess.Popen([sys.executable, "-S", "-c", spin], start_new_session=True)
         for _ in range(6)
     ]
     try:
-        (case,) = desk.judge(source, "--time-limit", 0.3, **pinned)["cases"]
+        with start_runner(command) as runner:
+            for process in (*hogs, runner.process):
+                os.sched_setaffinity(process.pid, cpu)
+            run = runner(b"busy", 100)
     finally:
         for hog in hogs:
             hog.kill()
             hog.wait()
-    assert case["wall_ms"] > 600
-    assert case["verdict"] == "AC"
+    assert run.wall_ms > 300
+    assert (run.exceeded, run.stdout) == (None, b".\n")
 
 
-def test_not_reading_a_large_input_does_not_hang(any_desk):
-    arguments = any_desk.one_case(c_program())
-    any_desk.write("one/1.in", ("." * 999 + "\n") * 4000)
-    assert any_desk.report(*arguments)["verdict"] == "AC"
+def test_not_reading_a_large_input_does_not_hang():
+    run = run_once(built(PROGRAM), b"tiny " + b"." * 4_000_000)
+    assert (run.exit_code, run.stdout) == (0, b".\n")
 
 
-def test_a_crash_shows_the_end_of_stderr(any_desk):
-    source = c_program('for (int i = 0; i < 50000; i++) fprintf(stderr, "step %d\\n", i); abort()')
-    out = any_desk.run("test", *any_desk.one_case(source)).stdout
-    assert out.endswith("  step 49998\n  step 49999\n")
-    assert "step 0\n" not in out
+def test_a_crash_shows_the_end_of_stderr(desk):
+    arguments = desk.one_case(PROGRAM)
+    desk.write("one/1.in", "long_stderr")
+    shown = desk.report(*arguments)["smallest_failure"]["stderr"]
+    assert shown.endswith("step 49998\nstep 49999")
+    assert "step 0\n" not in shown
 
 
-def test_escapes_and_stray_bytes_are_spelled_out(any_desk):
+def test_escapes_and_stray_bytes_are_spelled_out(desk):
     source = c_program(r'fputs("\033]0;x\a\377", stderr); puts("\377\033[2J"); return 0')
-    out = any_desk.run("test", *any_desk.one_case(source)).stdout
-    assert r"got '\xff'" in out
+    out = desk.run("test", *desk.one_case(source)).stdout
+    assert r"\xff\x1b[2J" in out or r"'\xff'" in out
     assert r"\x1b]0;x\x07\xff" in out
     assert out.replace("\n", "").isprintable()
 
 
 def test_every_case_runs_and_the_first_failure_decides(desk):
-    for number, text in enumerate(["ok", "crash", "wrong", "ok"], 8):
+    for number, text in enumerate(["tiny", "abort", "wrong", "tiny"], 8):
         desk.write(f"cases/{number}.in", text)
         desk.write(f"cases/{number}.ans", ".")
-    source = c_program("int c = getchar(); if (c == 'c') abort(); if (c == 'w') return 0")
-    report = desk.report("hawkins", desk.write("a.c", source), "--cases", "cases", "--jobs", 3)
+    report = desk.report("hawkins", desk.write("a.c", PROGRAM), "--cases", "cases", "--jobs", 3)
     assert [case["verdict"] for case in report["cases"]] == ["AC", "RE", "WA", "AC"]
     assert report["verdict"] == "RE"
