@@ -42,12 +42,13 @@ def main() -> int:
 
 def _run_command(words: list[str]) -> int:
     from checker.base.places import refuse_windows
-    from checker.commands.parser import make_parser
+    from checker.commands.parser import COMMANDS, make_parser
 
     _live_with_inherited_limits()
-    arguments = make_parser(words).parse_args(words)
-    if arguments.command not in RUN_NO_PROGRAM:
+    asks_for_help = "-h" in words or "--help" in words
+    if words[0] in COMMANDS and words[0] not in RUN_NO_PROGRAM and not asks_for_help:
         refuse_windows()
+    arguments = make_parser(words).parse_args(words)
     _on_stopping_signals(signal.default_int_handler)  # from here on there is work to clean up
     status: int = arguments.run(arguments)
     return status

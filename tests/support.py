@@ -178,7 +178,7 @@ class Desk:
         for key, answer in answers.items():
             self.write(f"each/{key}.in", key)
             self.write(f"each/{key}.ans", answer)
-        arguments = ["hawkins", self.write(name, source), "--cases", "each", *flags]
+        arguments = ["hawkins", self.write(name, source), "--cases", "each", "--no-hints", *flags]
         report = self.report(*arguments, **options)
         assert len(report["cases"]) == len(answers), report["message"]
         return {case["name"].rpartition("/")[2]: case for case in report["cases"]}

@@ -22,7 +22,10 @@ RESERVED_BY_A_COMPILER = 2  # likewise, unless it runs on a JVM
 THREADS_OF_A_COMPILER = 64
 FILES_HELD_OPEN = 32
 LARGEST_FILE = 64 * MIB
-NEARLY = 0.9  # a program that used this share of a limit may have been stopped by it
+
+# A program that used this share of a limit may have been stopped by it.
+NEARLY = 0.9
+ROUGHLY = 0.5  # for CPU time, which the kernel's limit counts in coarse ticks
 
 
 def check_machine(command: Command, run: Run) -> None:
@@ -62,8 +65,8 @@ def _limit_in_the_way(command: Command, run: Run) -> Limit | None:
     granted = command.limits.megabytes * MIB
     killed_by = -run.exit_code
 
-    seconds = inherited.CPU_TIME.hard
-    if seconds <= command.limits.seconds and run.cpu_ms >= NEARLY * seconds * 1000:
+    may_have_been_stopped = building or killed_by in (signal.SIGKILL, signal.SIGXCPU)
+    if may_have_been_stopped and run.cpu_ms / 1000 >= ROUGHLY * inherited.CPU_TIME.hard:
         return inherited.CPU_TIME
 
     stack = inherited.STACK.hard

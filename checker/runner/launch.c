@@ -45,7 +45,7 @@ static int limit(int resource, rlim_t value, bool soft) {
  * overflow is measured as too much memory. */
 static bool set_limits(const Policy *policy, const Job *job) {
     if (limit(RLIMIT_STACK, (rlim_t)(policy->memory_kib + SPARE_STACK_KIB) * 1024, true) < 0 ||
-        limit(RLIMIT_CPU, policy->cpu_us / 1000000 + 2, false) < 0 ||
+        limit(RLIMIT_CPU, policy->wall_us / 1000000 + 2, false) < 0 ||
         limit(RLIMIT_CORE, 0, false) < 0)
         return false;
     if (!policy->scratch) return true;

@@ -93,5 +93,5 @@ def test_a_case_starts_in_an_empty_folder():
 def test_judges_can_share_a_new_cache_at_once(any_desk):
     arguments = any_desk.one_case(PROGRAM)
     env = {"XDG_CACHE_HOME": str(any_desk.folder / "new cache")}
-    judges = [any_desk.start("test", *arguments, "--json", env=env) for _ in range(2)]
+    judges = [any_desk.start("test", *arguments, "--json", "--no-hints", env=env) for _ in range(2)]
     assert [json.loads(judge.communicate()[0])["verdict"] for judge in judges] == ["AC", "AC"]

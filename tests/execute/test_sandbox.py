@@ -139,7 +139,7 @@ def test_threads_are_bounded(any_desk):
         "pthread_t t; for (int i = 0; i < 400; i++) pthread_create(&t, 0, nap, 0); sleep(1)",
         "void *nap(void *unused) { sleep(2); return unused; }",
     )
-    assert "256 threads" in any_desk.judge(source)["message"]
+    assert "256 threads" in any_desk.judge(source, "--no-hints")["message"]
 
 
 @pytest.mark.parametrize(

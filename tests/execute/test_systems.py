@@ -21,6 +21,7 @@ on_windows = "SIGABRT SIGFPE SIGILL SIGINT SIGSEGV SIGTERM SIG_DFL SIG_IGN".spli
 for name in dir(signal):
     if name.startswith(("SIG", "ITIMER", "setitimer", "alarm")) and name not in on_windows:
         delattr(signal, name)
+shutil.which = lambda name, **options: None
 sys.platform = "win32"
 sys.path.insert(0, {str(ROOT)!r})
 from checker.cli import main

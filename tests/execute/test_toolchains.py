@@ -70,13 +70,17 @@ def test_a_wrapper_keeps_its_options_and_opens_nothing_beside_it(desk):
     put_on_path(desk, "bin/gcc", f'exec {need("gcc")} -DWRAPPED=1 "$@"')
     notes = desk.write("conf/notes", "secret")
     source = c_program(f'if (!WRAPPED || fopen("{notes}", "r")) abort()')
-    assert [desk.judge(source, *flag)["verdict"] for flag in ([], ["--no-sandbox"])] == ["AC", "RE"]
+    assert desk.judge(source, "--no-hints")["verdict"] == "AC"
+    assert desk.judge(source, "--no-hints", "--no-sandbox")["verdict"] == "RE"
 
 
 def test_a_shim_that_needs_the_home_folder_leads_to_its_compiler(desk):
     setting = desk.write(".manager/chosen", need("gcc"))
     put_on_path(desk, ".manager/shims/gcc", 'exec "$(cat ~/.manager/chosen)" "$@"')
-    assert desk.judge(c_program(f'if (fopen("{setting}", "r")) abort()'))["verdict"] == "AC"
+    assert (
+        desk.judge(c_program(f'if (fopen("{setting}", "r")) abort()'), "--no-hints")["verdict"]
+        == "AC"
+    )
 
 
 def test_a_javac_that_is_a_script_needs_no_java_beside_it(desk):

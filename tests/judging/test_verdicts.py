@@ -104,7 +104,8 @@ def assert_as_listed(cases, table):
 def test_verdicts_and_measurements(each_system):
     cases = judge(each_system, ROOMY, 2)
     assert_as_listed(cases, ROOMY)
-    assert 100 < cases["tiny"]["memory_kib"] < 2500
+    assert cases["tiny"]["memory_kib"] < 2500
+    assert cases["just_under_the_memory"]["memory_kib"] > 28 * 1024
     assert 50 <= cases["short_sleep"]["cpu_ms"] <= cases["short_sleep"]["wall_ms"] - 150
     assert not each_system.scratch()
 
@@ -120,7 +121,7 @@ def test_time_limits(each_system):
 
 def test_an_untouched_array_is_free(any_desk):
     source = c_program("block[5] = 1", "volatile char block[3L << 30];")
-    assert any_desk.judge(source)["verdict"] == "AC"
+    assert any_desk.judge(source, "--no-hints")["verdict"] == "AC"
 
 
 def test_a_compile_error_has_the_compilers_words(each_system):
@@ -171,14 +172,14 @@ def test_not_reading_a_large_input_does_not_hang():
 def test_a_crash_shows_the_end_of_stderr(desk):
     arguments = desk.one_case(PROGRAM)
     desk.write("one/1.in", "long_stderr")
-    shown = desk.report(*arguments)["smallest_failure"]["stderr"]
+    shown = desk.report(*arguments, "--no-hints")["smallest_failure"]["stderr"]
     assert shown.endswith("step 49998\nstep 49999")
     assert "step 0\n" not in shown
 
 
 def test_escapes_and_stray_bytes_are_spelled_out(desk):
     source = c_program(r'fputs("\033]0;x\a\377", stderr); puts("\377\033[2J"); return 0')
-    out = desk.run("test", *desk.one_case(source)).stdout
+    out = desk.run("test", *desk.one_case(source), "--no-hints").stdout
     assert r"\xff\x1b[2J" in out or r"'\xff'" in out
     assert r"\x1b]0;x\x07\xff" in out
     assert out.replace("\n", "").isprintable()
@@ -188,6 +189,7 @@ def test_every_case_runs_and_the_first_failure_decides(desk):
     for number, text in enumerate(["tiny", "abort", "wrong", "tiny"], 8):
         desk.write(f"cases/{number}.in", text)
         desk.write(f"cases/{number}.ans", ".")
-    report = desk.report("hawkins", desk.write("a.c", PROGRAM), "--cases", "cases", "--jobs", 3)
+    flags = ["--cases", "cases", "--jobs", 3, "--no-hints"]
+    report = desk.report("hawkins", desk.write("a.c", PROGRAM), *flags)
     assert [case["verdict"] for case in report["cases"]] == ["AC", "RE", "WA", "AC"]
     assert report["verdict"] == "RE"
