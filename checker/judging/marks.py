@@ -1,15 +1,95 @@
-"""Marks: a group gives its points when all of its cases are accepted."""
+"""Turns a program's results into a mark, and says in words how it was made."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from checker.base.records import Case, Report, group_of
+from checker.base.records import Case, Mark, Report, Result, group_of
+from checker.base.text import counted
 from checker.problem.loading import Problem
+
+SPARE_TIME_OUTS = 3  # in each group, when every case has its share of the points
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The teacher's rules. By default a group's points need all of its cases to be AC."""
+
+    by_case: bool = False
+    lenient: bool = False
+
+    def passes(self, result: Result) -> bool:
+        return result.verdict == "AC" or (self.lenient and result.nearly_right)
+
+
+class TimeOuts:
+    """Gives up on a group that keeps timing out, so that an endless loop ends soon.
+
+    By group, one time-out has already cost all the points. By case, every case that passes earns
+    one more try, so a program that is only slow on some inputs still runs on all the others.
+    """
+
+    def __init__(self, marking: Marking) -> None:
+        self.marking = marking
+        self.allowed = SPARE_TIME_OUTS if marking.by_case else 1
+        self.by_group: Counter[str] = Counter()
+
+    def record(self, result: Result) -> None:
+        if result.verdict == "TLE":
+            self.by_group[group_of(result.name)] += 1
+        elif self.marking.by_case and self.marking.passes(result):
+            self.allowed += 1
+
+    def should_skip(self, case: Case) -> bool:
+        return self.by_group[group_of(case.name)] >= self.allowed
 
 
 def points_earned(problem: Problem, report: Report, cases: Sequence[Case]) -> dict[str, int]:
-    """By group. Empty if the cases leave out a group that has points."""
-    if not problem.points.keys() <= {group_of(case.name) for case in cases}:
-        return {}
-    accepted = {result.name for result in report.results if result.verdict == "AC"}
-    failed = {group_of(case.name) for case in cases if case.name not in accepted}
-    return {group: 0 if group in failed else worth for group, worth in problem.points.items()}
+    """Return each group's points by the default rules, or nothing if a group was left out."""
+    points = mark_of(problem, report, cases, Marking()).points
+    return {group: int(earned) for group, earned in points.items()}
+
+
+def mark_of(problem: Problem, report: Report, cases: Sequence[Case], marking: Marking) -> Mark:
+    """Return the mark. It has no points if the cases leave out a group that is worth some."""
+    sizes = Counter(group_of(case.name) for case in cases)
+    passes = Counter(group_of(result.name) for result in report.results if marking.passes(result))
+    points: dict[str, float] = {}
+    if problem.points.keys() <= sizes.keys():
+        for group, worth in problem.points.items():
+            earned = worth * passes[group] / sizes[group]
+            if passes[group] < sizes[group] and not marking.by_case:
+                earned = 0
+            points[group] = int(earned) if earned == int(earned) else round(earned, 2)
+    return Mark(points, _method(report, len(cases), marking))
+
+
+def rules_of(marking: Marking) -> str:
+    """Return the rules in words, for students and their teacher."""
+    if marking.by_case:
+        rules = "Each group's points are shared equally among its cases."
+    else:
+        rules = "A group gives its points only if all of its cases pass."
+    if marking.lenient:
+        rules += " A case also passes if only its white space or its exit status is wrong."
+    return rules
+
+
+def written(points: float) -> str:
+    """Return a mark as people write it: 100, 87.5 or 33.33."""
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def _method(report: Report, case_count: int, marking: Marking) -> str:
+    if report.verdict == "CE":
+        return f"The program did not compile, so it passed none of the {case_count} cases."
+    sentences = [rules_of(marking)]
+    if forgiven := sum(r.verdict != "AC" and marking.passes(r) for r in report.results):
+        sentences.append(f"That rule passed {counted(forgiven, 'more case')}.")
+    if skipped := case_count - len(report.results):
+        cause = "repeated time-outs" if marking.by_case else "a time-out"
+        sentences.append(
+            f"After {cause} the rest of a group is not run, and counts as failed: "
+            f"{counted(skipped, 'case')} here."
+        )
+    return " ".join(sentences)

@@ -13,15 +13,16 @@ from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.records import MIB
 from checker.base.text import decode
-from checker.execute.build import MAX_SOURCE_BYTES, Source, make_source
+from checker.execute.source import MAX_SOURCE_BYTES, Source, make_source
 from checker.judging.companions import Code, Project
 
 Files = Mapping[str, Callable[[], bytes]]  # by relative path, with / between folders
 Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
 
 MAX_FILE_BYTES = 32 * MIB  # a notebook holds its pictures too. Readers may stop one byte later
-MAX_SOURCES = 200
+MAX_SOURCES, MAX_SOURCES_MEGABYTES, MAX_STARTS = 200, 4, 50  # so that choosing is always quick
 NAMES_LISTED = 5
+SEVERAL = "several candidate files"
 # What build tools put in a project's folder, and is not the student's program.
 GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules", "venv"}
 TEST_FOLDER = re.compile(r"(?i)(?:^|/)(?:(?:unit_?|__)?tests?(?:__)?|testing|spec|autograd\w+)/")
@@ -64,12 +65,7 @@ def choose_program(
     if not sources:
         found = f", only {listed(files)}" if files else ""
         raise NoProgram(f"no source file ({' '.join(SUFFIXES)}){found}")
-
-    @functools.cache
-    def load(path: str) -> Code:
-        language = language_in(path)
-        return Code(path, language.name if language else "", _text(path, files[path]))
-
+    load = _loader(files)
     ranks = _ranks(sources, posixpath.commonpath(map(posixpath.dirname, paths)))
     named = [path for path in sources if pattern and matches(path, pattern)]
     written = _best_written(named or sources, ranks, load)
@@ -81,10 +77,12 @@ def choose_program(
     starts = [
         code for code in written if code.can_start or (driver and driver(code.language, code.text))
     ]
-    programs = {code.path: project.needed_by(code, helpers) for code in starts or written}
+    if len(starts := starts or written) > MAX_STARTS:
+        raise NoProgram(f"{SEVERAL}: {listed(code.path for code in starts)}")
+    programs = {code.path: project.needed_by(code, helpers) for code in starts}
     candidates = [path for path in programs if not _is_part_of_another(path, programs, load)]
     if len(candidates) != 1:
-        raise NoProgram(f"several candidate files: {listed(candidates or programs)}")
+        raise NoProgram(f"{SEVERAL}: {listed(candidates or programs)}")
     return _source(candidates[0], programs[candidates[0]], load)
 
 
@@ -108,6 +106,21 @@ def listed(paths: Iterable[str]) -> str:
     names = sorted(paths)
     more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
     return ", ".join(names[:NAMES_LISTED]) + more
+
+
+def _loader(files: Files) -> Callable[[str], Code]:
+    """Return a function that reads each file once, and only so much in all."""
+    sizes: list[int] = []
+
+    @functools.cache
+    def load(path: str) -> Code:
+        text, language = _text(path, files[path]), language_in(path)
+        sizes.append(len(text))
+        if sum(sizes) > MAX_SOURCES_MEGABYTES * MIB:
+            raise NoProgram(f"the source files hold more than {MAX_SOURCES_MEGABYTES} MB")
+        return Code(path, language.name if language else "", text)
+
+    return load
 
 
 def _ranks(sources: list[str], top: str) -> dict[str, tuple[bool, bool]]:
@@ -190,11 +203,12 @@ def _text(path: str, read: Callable[[], bytes]) -> str:
         data = read()
     except OSError as error:
         raise NoProgram(f"{name} cannot be read: {error.strerror or error}") from error
+    language = language_in(name)
     if name.lower().removesuffix(".txt").endswith(".ipynb") and len(data) <= MAX_FILE_BYTES:
         data = _code_cells(name, data).encode(errors="replace")
     if len(data) > MAX_SOURCE_BYTES:
         raise NoProgram(f"{name} is larger than {MAX_SOURCE_BYTES // MIB} MB")
-    return decode(data)
+    return language.read(data) if language else decode(data)
 
 
 def _code_cells(name: str, data: bytes) -> str:
