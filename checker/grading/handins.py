@@ -9,7 +9,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,25 +22,40 @@ MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000
 MAX_DEPTH = 30
 UTF8_NAMES = 0x800  # a flag of a zip's entry
+DOS_ENCODING = "cp850"  # what Windows writes in western Europe
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+REPOSITORY_SIGNS = {".git", ".github"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     parts: tuple[str, ...]
     read: Callable[[int], bytes] | None  # takes the most bytes to read; None for a folder
+    is_repository: bool = False
 
 
-def list_handins(path: Path) -> list[Entry]:
+def list_handins(
+    path: Path,
+    encoding: str | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+    skipped: Container[Path] = (),
+) -> list[Entry]:
+    """Return all that is in a folder or a zip, but for litter and the `skipped` real paths."""
     if path.is_dir():
-        return list(_folder_entries(path.resolve(), ()))
+        return list(_folder_entries(path.resolve(), (), skipped))
     if not path.is_file():
         raise JudgeError(f"{path} is neither a folder nor a zip")
-    return zip_entries(path, str(path))
+    return zip_entries(path, str(path), encoding, warn)
 
 
-def zip_entries(source: Path | bytes, name: str) -> list[Entry]:
+def zip_entries(
+    source: Path | bytes,
+    name: str,
+    encoding: str | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> list[Entry]:
+    """Return what a zip holds. `encoding` is that of its names, if they are not UTF-8."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except ZIP_ERRORS as error:
@@ -50,42 +65,78 @@ def zip_entries(source: Path | bytes, name: str) -> list[Entry]:
         raise JudgeError(f"{name} has more than {MAX_ZIP_ENTRIES} entries")
     if sum(member.file_size for member in members) > MAX_ZIP_MEGABYTES * MIB:
         raise JudgeError(f"{name} unpacks to more than {MAX_ZIP_MEGABYTES} MB")
+    try:
+        paths = _paths(members, encoding, warn)
+    except UnicodeError as error:
+        raise JudgeError(f"the names in {name} are not in the encoding {encoding}") from error
     entries = []
-    for member in members:
-        path = _member_name(member).replace("\\", "/")
-        if re.match(r"/|[A-Za-z]:/", path) or ".." in path.split("/"):
+    for member, path in zip(members, paths, strict=True):
+        if re.match(r"[/\\]|[A-Za-z]:[/\\]", path) or ".." in re.split(r"[/\\]", path):
             raise JudgeError(f"{name} has an entry that escapes its folder: {path}")
         parts = tuple(_composed(part) for part in path.split("/") if part not in ("", "."))
         kept = tuple(itertools.takewhile(lambda part: not _is_litter(part), parts))
         if kept == parts and kept and not path.endswith("/"):
             entries.append(Entry(parts, functools.partial(_read_member, archive, member)))
         elif kept:  # a folder with only litter in it may still be a student
-            entries.append(Entry(kept, None))
+            entries.append(
+                Entry(kept, None, kept != parts and parts[len(kept)] in REPOSITORY_SIGNS)
+            )
     return entries
 
 
 def _is_litter(name: str) -> bool:
-    """A dot and then a space is no hidden file, but a student with a dot for a first name."""
+    """Return whether a tool made the file. Moodle writes `. Solo` for one who has no first name."""
     return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
 
 
 def _composed(name: str) -> str:
-    """macOS stores an accent apart from its letter."""
+    """Join each accent to its letter, since macOS stores them apart."""
     return unicodedata.normalize("NFC", name)
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """Many tools write UTF-8 without saying so, and Windows writes its DOS code page."""
+def _paths(
+    members: Sequence[zipfile.ZipInfo], encoding: str | None, warn: Callable[[str], None]
+) -> list[str]:
+    """Return each member's path, with / between folders.
+
+    Many tools write UTF-8 without saying so, and Windows writes a code page without saying which.
+    In some of those, `\\` is also the second half of a letter. So where it follows a byte that is
+    not ASCII, it parts folders only in a zip that plainly uses it for that.
+    """
+    stored = [_undeclared_name(member) for member in members]
+    unknown = {name for name in stored if name and not _is_utf_8(name)}
+    if unknown and not encoding:
+        warn(
+            f"some names in the zip are not UTF-8, and were read as {DOS_ENCODING}. If they look "
+            "wrong, give their encoding, such as --encoding cp932"
+        )
+    parts_folders = any(re.search(rb"[ -~]\\", name) for name in stored)
+    paths = []
+    for member, name in zip(members, stored, strict=True):
+        if name and unknown and encoding:
+            path = name.decode(encoding)
+        elif name in unknown:
+            path = name.decode(DOS_ENCODING)
+        else:
+            path = name.decode("utf-8") or member.filename
+        if encoding or parts_folders or name not in unknown:
+            path = path.replace("\\", "/")
+        paths.append(path)
+    return paths
+
+
+def _undeclared_name(member: zipfile.ZipInfo) -> bytes:
+    """Return the bytes of the member's name, or none if the zip says how to read them."""
     if member.flag_bits & UTF8_NAMES:
-        return member.filename
+        return b""
     try:
-        written = member.filename.encode("cp437")
-    except UnicodeEncodeError:  # already taken from an extra field that holds it in UTF-8
-        return member.filename
-    try:
-        return written.decode("utf-8")
-    except UnicodeDecodeError:
-        return written.decode("cp850")
+        return member.filename.encode("cp437")
+    except UnicodeEncodeError:  # it was taken from an extra field that holds it in UTF-8
+        return b""
+
+
+def _is_utf_8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode() == data
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
@@ -100,21 +151,26 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -
         raise OSError("it is damaged or needs a password") from error
 
 
-def _folder_entries(folder: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
+def _folder_entries(
+    folder: Path, parts: tuple[str, ...], skipped: Container[Path]
+) -> Iterator[Entry]:
     for path in sorted(folder.iterdir()):
-        here = (*parts, _composed(decode(os.fsencode(path.name))))
-        if _is_litter(path.name) or holds_results(path):
+        if parts and path.name in REPOSITORY_SIGNS:
+            yield Entry(parts, None, is_repository=True)
+        if _is_litter(path.name) or path in skipped or holds_results(path):
             continue
+        here = (*parts, _composed(decode(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
             yield Entry(here, functools.partial(_read_file, path))
             continue
         yield Entry(here, None)
         if len(here) < MAX_DEPTH and os.access(path, os.R_OK | os.X_OK):
-            yield from _folder_entries(path, here)
+            yield from _folder_entries(path, here, skipped)
 
 
 def _read_file(path: Path, most: int) -> bytes:
-    if not stat.S_ISREG(path.lstat().st_mode):
+    status = path.lstat()
+    if not stat.S_ISREG(status.st_mode):
         raise OSError("it is a link" if path.is_symlink() else "it is not a regular file")
     with path.open("rb") as file:
-        return file.read(most)
+        return file.read(min(most, status.st_size))

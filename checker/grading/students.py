@@ -1,129 +1,179 @@
-"""Sorts handed-in files by student, and picks each student's program."""
+"""Sorts the files of a download by student: one student for each person."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from checker.base.errors import JudgeError
-from checker.base.languages import SUFFIXES, language_of
-from checker.base.records import MIB
-from checker.base.text import decode, natural_order
-from checker.execute.build import MAX_SOURCE_BYTES, Source, make_source
-from checker.grading.handins import Entry, zip_entries
-
-MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
-NAMES_LISTED = 5
-# What build tools put in a project's folder, and is not the student's program.
-GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules", "venv"}
-# Moodle gives each student an entry for their files and another for their text.
-MOODLE_ENTRY = re.compile(r"(.+)_(\d+)_assignsubmission_.*")
-FILE_SUFFIXES = re.compile(
-    r"(?i)(?<=.)(?:\.tar|\.(?:c|py|java)(?=\.txt))?\.(?:[a-z0-9+]{1,4}|pages|ipynb|class)$"
-)
+from checker.base.text import counted, natural_order
+from checker.execute.source import Source
+from checker.export.handout import FILES as HANDOUT_FILES
+from checker.grading.handins import Entry
+from checker.grading.lone_folder import holds_a_class, inside, owner_of
+from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
+from checker.grading.unpacking import by_path, with_zips_opened, without_starters
+from checker.judging.companions import plain_name
+from checker.judging.sources import NoProgram, choose_program, listed
+from checker.problem.cases import read_text
+from checker.problem.loading import Problem
 
 
-class NoProgram(Exception):
-    """There is no one program to judge. The message says why."""
+@dataclass(frozen=True, slots=True)
+class Student:
+    name: str
+    files: tuple[Entry, ...]  # after its first part, a path is the student's own
+    id: str = ""  # at the site
+    late: bool = False
+    site: Site | None = None
+    feedback: str = ""  # the path of their page in the site's bulk upload
 
 
 @dataclass(frozen=True)
-class Student:
-    name: str
-    files: tuple[Entry, ...]
+class Reading:
+    """What is known about a download beside its files."""
+
+    name: str = ""  # of the folder or zip, without a suffix
+    problem: str = ""  # the problem's name, after which students name their programs
+    layout: str | None = None  # a key of SITES or PLAIN, if the user gave one
+    lone_folder: str | None = None  # "class" or "student", if the user said which it is
+    say: Callable[[str], None] = lambda remark: None  # is told of every guess
 
 
-def find_students(entries: list[Entry]) -> list[Student]:
-    """Each file or folder at the top is a student. Those of one name are the same student."""
-    while _is_one_folder_around_the_class(entries):
-        entries = [Entry(entry.parts[1:], entry.read) for entry in entries if entry.parts[1:]]
-    files: dict[tuple[str, str], list[Entry]] = {}
-    for entry in entries:
-        files.setdefault(_owner(entry), []).extend([entry] if entry.read else [])
-    namesakes = Counter(name for name, _ in files)
-    students = [
-        Student(f"{name} ({number})" if number and namesakes[name] > 1 else name, tuple(own))
-        for (name, number), own in files.items()
-    ]
+def find_students(entries: list[Entry], reading: Reading | None = None) -> list[Student]:
+    """Return the students in order of name. Work that no site has labelled goes by its name."""
+    reading = reading or Reading()
+    download = _unwrapped(_download(reading.name, entries), reading)
+    site, labels = recognise(download, reading.layout)
+    if reading.layout in SITES and not site:
+        raise JudgeError(f"no name is in the form of a {SITES[reading.layout].title} download")
+    work: dict[tuple[str, str], list[tuple[Label, Entry]]] = {}
+    for top, own in download.tops.items():
+        for entry in own:
+            label = labels.get(top) or Label(owner_of(entry))
+            work.setdefault((label.name, label.id), []).append((label, entry))
+
+    namesakes = Counter(name for name, _ in work)
+    students, repeated = [], []
+    for (name, number), everything in work.items():
+        latest = _latest(everything)
+        student = _student(site, latest)
+        if number and namesakes[name] > 1:
+            student = replace(student, name=f"{name} ({number})".strip())
+        students.append(student)
+        if len(latest) < len(everything):
+            repeated.append(student.name)
+
+    reading.say(_layout_remark(site, [student for student in students if not student.id]))
+    if repeated:
+        reading.say(f"Only the latest attempt counts for {listed(repeated)}.")
     return sorted(
         students, key=lambda student: (natural_order(student.name.casefold()), student.name)
     )
 
 
-def program_of(student: Student) -> Source:
+def program_of(
+    student: Student, pattern: str | None = None, problem: Problem | None = None
+) -> Source:
+    """Return the student's program, or raise NoProgram with the reason."""
     if not student.files:
         raise NoProgram("no file was handed in")
-    files = _with_zips_opened(list(student.files))
-    programs = _programs(files)
-    if not programs:
-        raise NoProgram(f"no source file ({' '.join(SUFFIXES)}), only {_listed(files)}")
-    written = [entry for entry in programs if decode(_read(entry, MAX_SOURCE_BYTES)).strip()]
-    if not written:
-        raise NoProgram(f"the file {programs[0].parts[-1]} is empty")
-    if len(written) > 1:
-        raise NoProgram(f"several candidate files: {_listed(written)}")
-    return make_source(written[0].parts[-1], _read(written[0], MAX_SOURCE_BYTES))
+    files = without_starters(with_zips_opened(student.files), _starters(problem) if problem else {})
+    return choose_program(by_path(files), pattern, problem.driver if problem else None)
 
 
-def _is_one_folder_around_the_class(entries: list[Entry]) -> bool:
-    """A lone folder holds the class, unless it has just one student's work."""
-    if len({entry.parts[0] for entry in entries}) != 1 or _owner(entries[0])[1]:
-        return False
-    inside = [entry for entry in entries if entry.parts[1:]]
-    work = _programs(inside) + [entry for entry in inside if _is_zip(entry)]
-    return len(work or [entry for entry in inside if entry.read]) > 1
+def _starters(problem: Problem) -> dict[str, str]:
+    paths = (*HANDOUT_FILES.glob("starter.*"), *problem.folder.glob("starter.*"))
+    return {path.name: read_text(path) for path in paths}
 
 
-def _owner(entry: Entry) -> tuple[str, str]:
-    """The student's name, and their number if Moodle gave one."""
-    if moodle := MOODLE_ENTRY.fullmatch(entry.parts[0]):
-        return moodle[1], moodle[2]
-    is_top_file = entry.read and len(entry.parts) == 1
-    return FILE_SUFFIXES.sub("", entry.parts[0]) if is_top_file else entry.parts[0], ""
+def _download(folder: str, entries: Iterable[Entry]) -> Download:
+    tops: dict[str, list[Entry]] = {}
+    for entry in entries:
+        tops.setdefault(entry.parts[0], []).append(entry)
+    return Download(folder, tops)
 
 
-def _programs(files: list[Entry]) -> list[Entry]:
-    return [
-        entry
-        for entry in files
-        if entry.read and language_of(entry.parts[-1]) and GENERATED_FOLDERS.isdisjoint(entry.parts)
-    ]
+def _unwrapped(download: Download, reading: Reading) -> Download:
+    """Return the folder whose entries are the students, and say so where that is a guess."""
+    levels = [download]  # each lone folder inside the one before
+    while not (site := recognise(levels[-1], reading.layout)[0]) and len(levels[-1].tops) == 1:
+        ((folder, entries),) = levels[-1].tops.items()
+        if not inside(entries):
+            break
+        levels.append(_download(folder, inside(entries)))
+    if site and reading.lone_folder != "student":
+        return levels[-1]
+    entries = [entry for own in levels[-1].tops.values() for entry in own]
+    is_class = holds_a_class(entries, reading.problem)
+    if reading.lone_folder == "student" and len(download.tops) > 1:
+        return _download("", (replace(e, parts=(download.folder, *e.parts)) for e in entries))
+    if reading.lone_folder:
+        as_class = levels[-1] if is_class else levels[:2][-1]
+        return as_class if reading.lone_folder == "class" else download
+    if not is_class and len(levels) > 1:
+        reading.say(
+            f"The folder {levels[1].folder} was taken for one student's work. "
+            "If it is the class, add --lone-folder class."
+        )
+        return download
+    if len(levels) > 1 or (not is_class and len(download.tops) > 1):
+        reading.say(
+            f"The folder {levels[-1].folder} was taken for the class. "
+            "If it is one student's, add --lone-folder student."
+        )
+    return levels[-1]
 
 
-def _is_zip(entry: Entry) -> bool:
-    return entry.parts[-1].lower().endswith(".zip")
+def _latest(work: Sequence[tuple[Label, Entry]]) -> list[tuple[Label, Entry]]:
+    """Return the last attempt. On Canvas, a file handed in again replaces the first one."""
+    last = max(label.attempt for label, _ in work)
+    work = [(label, entry) for label, entry in work if label.attempt == last]
+    if not all(label.attachment for label, _ in work):
+        return list(work)
+    firsts = {label.file.lower() for label, _ in work}
+
+    def original(label: Label) -> str:
+        return plain_name(label.file) if plain_name(label.file) in firsts else label.file
+
+    in_order = sorted((label for label, _ in work), key=lambda label: int(label.attachment))
+    newest = {original(label): label for label in in_order}
+    return [(label, entry) for label, entry in work if newest[original(label)] == label]
 
 
-def _with_zips_opened(files: list[Entry]) -> list[Entry]:
-    """Add what is in the student's own zips, but not a packed copy of a file that lies beside."""
-    loose, packed = _programs(files), []
-    for entry in [entry for entry in files if _is_zip(entry)][:MAX_INNER_ZIPS]:
-        try:
-            inner = zip_entries(_read(entry, MAX_INNER_ZIP_MEGABYTES * MIB), entry.parts[-1])
-        except (JudgeError, NoProgram) as error:
-            if loose:
-                continue
-            raise NoProgram(str(error)) from error
-        packed += [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
-    if loose and packed:
-        known = {hash(_read(file, MAX_SOURCE_BYTES)) for file in loose}
-        packed = [
-            file for file in _programs(packed) if hash(_read(file, MAX_SOURCE_BYTES)) not in known
-        ]
-    return files + packed
+def _student(site: Site | None, work: Sequence[tuple[Label, Entry]]) -> Student:
+    files = tuple(
+        Entry((entry.parts[0], label.file, *entry.parts[1:]), entry.read) if label.file else entry
+        for label, entry in work
+        if entry.read and not label.receipt
+    )
+    label = max((label for label, _ in work), key=lambda label: int(label.attachment or 0))
+    late = any(label.late for label, _ in work)
+    if not (site and label.id):
+        return Student(label.name, files)
+    return Student(label.name or label.id, files, label.id, late, site, _feedback(site, label))
 
 
-def _read(entry: Entry, most: int) -> bytes:
-    assert entry.read
-    try:
-        data = entry.read(most + 1)
-    except OSError as error:
-        raise NoProgram(f"{entry.parts[-1]} cannot be read: {error.strerror or error}") from error
-    if len(data) > most:
-        raise NoProgram(f"{entry.parts[-1]} is larger than {most // MIB} MB")
-    return data
+def _feedback(site: Site, label: Label) -> str:
+    """Return the path at which the site's importer looks for the student's page.
+
+    The importers split a name at `_` and look for numbers, so the student's name may add neither.
+    """
+    if "{attachment}" in site.feedback and not label.attachment:
+        return ""
+    name = re.sub(r"[^\w .,'-]|_", "", label.name.removesuffix(f"_{label.id}"))[:50].strip(" .-")
+    if not name or name.isdigit():
+        name = "student"
+    return site.feedback.format(**vars(label) | {"name": name})
 
 
-def _listed(files: list[Entry]) -> str:
-    names = sorted("/".join(entry.parts[1:] or entry.parts) for entry in files)
-    more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
-    return ", ".join(names[:NAMES_LISTED]) + more
+def _layout_remark(site: Site | None, without_id: Sequence[Student]) -> str:
+    if not site:
+        return f"Layout: {PLAIN}, with a file or folder for each student."
+    if not without_id:
+        return f"Layout: a {site.title} download."
+    names = listed(student.name for student in without_id)
+    return (
+        f"Layout: a {site.title} download, with {counted(len(without_id), 'student')} "
+        f"whose id is not given: {names}."
+    )

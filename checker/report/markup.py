@@ -16,13 +16,14 @@ class Markup(str):
 
 
 def escaped(part: str) -> Markup:
+    """Return the text as HTML that shows it. What is HTML already is left as it is."""
     if isinstance(part, Markup):
         return part
     return Markup(html.escape("\n".join(map(printable, part.split("\n")))))
 
 
 def tag(name: str, *parts: str, **attributes: str) -> Markup:
-    """`css` stands for the attribute `class`."""
+    """Return an element that holds the parts. `css` stands for the attribute `class`."""
     listed = "".join(
         f' {"class" if key == "css" else key}="{html.escape(printable(value))}"'
         for key, value in attributes.items()
@@ -38,7 +39,7 @@ def verdict_badge(verdict: str) -> Markup:
 def listing(
     headings: Sequence[str], alignment: str, rows: Iterable[Sequence[str]], css: str = ""
 ) -> Markup:
-    """A table. `alignment` has a < or a > for each column. A cell may be a whole `td`."""
+    """Return a table. `alignment` has a < or a > for each column. A cell may be a whole `td`."""
 
     def line(kind: str, cells: Sequence[str]) -> Markup:
         return tag(
@@ -57,11 +58,12 @@ def listing(
 
 
 def generator_line(command: str) -> str:
-    """Says which command wrote a page."""
+    """Return the line by which a page says which command wrote it."""
     return f'<meta name="generator" content="minejudge {command}">'
 
 
 def document(command: str, title: str, body: Iterable[Markup], extra_css: str = "") -> str:
+    """Return a whole page, which holds its own style and may neither run nor fetch anything."""
     css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + extra_css
     return "\n".join(
         [

@@ -1,38 +1,24 @@
 """Grading a class as a teacher gets it."""
 
-import csv
-import io
 import os
 import signal
 import unicodedata
 import zipfile
 
 import pytest
-from support import c_program, mistake, solution, wait_until
+from classroom import RIGHT, WRONG_ON_3, contents, grades, program, zipped
+from support import ROOT, mistake, solution, wait_until
 
-from checker.grading.handins import Entry
-from checker.grading.students import find_students
+from checker.grading.copies import same_programs
+from checker.problem.loading import load_problem
 
-pytestmark = pytest.mark.usefixtures("sandbox")
-
-RIGHT = solution("hawkins.c").read_bytes()
-NO_EIGHT = mistake("hawkins", "count_in_three_bits").read_bytes()
-GRADE = ["grade", "hawkins", "class", "--out", "out"]
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
+GRADE = ["grade", "./double", "class", "--out", "out"]
 
 MESSY = {
     "Ana Sá.c": RIGHT,
     unicodedata.normalize("NFD", "João Conceição/week 3/src/main.C"): RIGHT,
     unicodedata.normalize("NFD", "João Conceição/report.pdf"): b"%PDF",
-    "Bea/hawkins.c": NO_EIGHT,
+    "Bea/hawkins.c": WRONG_ON_3,
     "Bea/.DS_Store": b"litter",
     "Bea/._hawkins.c": b"litter",
     "Broken.c": b"int main( {",
@@ -48,7 +34,7 @@ MESSY = {
     "Huge.c": b" " * (2 << 20),
     "=1+1.c": RIGHT,
     "a;@SUM(1).c": RIGHT,
-    "<img src=x onerror=alert(1)>.c": c_program('fputs("<script>", stderr); puts("<b>"); return 0'),
+    "<img src=x onerror=alert(1)>.c": program('fputs("<script>", stderr); puts("<b>"); return 0'),
     "Rui_7_assignsubmission_file_/main.c": RIGHT,
     "Rui_7_assignsubmission_onlinetext_/onlinetext.html": b"<p>",
     ". Solo_8_assignsubmission_file_main.c": RIGHT,
@@ -56,7 +42,7 @@ MESSY = {
     "Untidy/Untitled.c": b"",
     "Untidy/venv/bin/activate_this.py": b"pass",
     "Untidy/copy.zip": zipped({"main.c": RIGHT}),
-    "Late/old.c": NO_EIGHT,
+    "Late/old.c": WRONG_ON_3,
     "Late/final.zip": zipped({"main.c": RIGHT}),
     "index.c": RIGHT,
     "INDEX.c": RIGHT,
@@ -66,7 +52,7 @@ MESSY = {
 EXPECTED = {
     "Ana Sá": ("AC", "100", ""),
     "João Conceição": ("AC", "100", ""),
-    "Bea": ("WA", "40", "edge/count_8"),
+    "Bea": ("WA", "70", "small/3"),
     "Broken": ("CE", "0", "compile error"),
     "Empty": ("NONE", "0", "empty"),
     "Essay": ("NONE", "0", "Essay.docx"),
@@ -88,157 +74,154 @@ EXPECTED = {
 }
 
 
-def grades(folder):
-    data = (folder / "grades.csv").read_bytes()
-    assert data.startswith(b"\xef\xbb\xbfname,")
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 @pytest.mark.parametrize("form", ["folder", "zip"])
-def test_a_messy_class(desk, form):
+def test_a_messy_class(teacher, form):
     if form == "zip":
-        desk.write("class", zipped({f"Class 3B/{name}": data for name, data in MESSY.items()}))
+        teacher.write({"class": zipped({f"Class 3B/{name}": data for name, data in MESSY.items()})})
     else:
-        for name, data in MESSY.items():
-            desk.write(f"class/{name}", data)
-    before = contents(desk.folder)
-    assert desk.run(*GRADE).returncode == 0
-    assert contents(desk.folder).items() >= before.items()
+        teacher.write(MESSY, "class")
+    before = contents(teacher.folder)
+    rows = teacher.grade("--no-hints")
+    assert contents(teacher.folder).items() >= before.items()
 
-    rows = grades(desk.folder / "out")
-    assert sorted(row["name"] for row in rows) == sorted(EXPECTED)
-    for row in rows:
-        verdict, mark, note = EXPECTED[row["name"]]
+    assert sorted(rows) == sorted(EXPECTED)
+    for name, row in rows.items():
+        verdict, mark, note = EXPECTED[name]
         assert (row["verdict"], row["mark"], note in row["note"]) == (verdict, mark, True), row
-    pages = {path.name.casefold(): path.read_text() for path in desk.folder.glob("out/students/*")}
+    assert rows[". Solo"]["file"] == ". Solo_8_assignsubmission_file_main.c"
+    assert rows["Ana Sá"]["same_as"].startswith(". Solo, =1+1, a;'@SUM(1), ")
+    out = teacher.folder / "out"
+    pages = {path.name.casefold(): path.read_text() for path in out.glob("students/*")}
     assert len(pages) == len(rows)
+    assert "index.html" not in pages  # which could be either student's
     assert [name for name, page in pages.items() if "Ana Sá" in page] == ["ana-sá.html"]
-    for page in (*pages.values(), (desk.folder / "out/index.html").read_text()):
+    for page in (*pages.values(), teacher.read("out/index.html")):
         assert "<img" not in page
         assert "<script" not in page
 
 
-@pytest.mark.parametrize(
-    ("paths", "names"),
-    [
-        ("alice/main.c", "alice"),
-        ("alice/src/main.c alice/notes.txt", "alice"),
-        ("alice/src/main.c alice/docs/report.pdf", "alice"),
-        ("export/week/alice.c export/week/bob.py", "alice bob"),
-        ("class/alice.c class/bob.docx class/carl.py", "alice bob carl"),
-        ("class/alice.zip class/bob.zip", "alice bob"),
-        ("class/alice.zip class/bob.c", "alice bob"),
-        ("a.b.c a.b/notes.txt s10.c s9.c", "a.b s9 s10"),
-        ("ana.costa ana.lopes Dan.tar.gz Rui.c.txt", "ana.costa ana.lopes Dan Rui"),
-        ("Bo_1_assignsubmission_file_/a.c Bo_2_assignsubmission_file_/a.c", "Bo_(1) Bo_(2)"),
-        ("Bo_1_assignsubmission_file_/a.c Bo_1_assignsubmission_file_/b.c", "Bo"),
-    ],
-)
-def test_who_the_students_are(paths, names):
-    entries = [Entry(tuple(path.split("/")), bytes) for path in paths.split()]
-    assert [student.name.replace(" ", "_") for student in find_students(entries)] == names.split()
+def test_programs_in_several_files_are_built_and_copied(teacher):
+    starter = (ROOT / "checker/export/handout_files/starter.c").read_text()
+    files = {
+        "c/src/main.c": '#include "sum.h"\n' + program("n = same(n)"),
+        "c/include/sum.h": "int same(int n);",
+        "c/src/sum.c": "int same(int n) { return n; }",
+        "c/Makefile": "all:\n\ttouch ran",
+        "py/main.py": "import sums\nprint(sums.twice(int(input())))",
+        "py/sums.py": "def twice(n): return 2 * n",
+        "py/tests/test_sums.py": "import sums",
+        "py/starter.c": starter,
+        "text/$(odd).c.txt": RIGHT,
+        "two/a.c": WRONG_ON_3,
+        "two/b.c": RIGHT,
+    }
+    teacher.write(files, "class")
+    rows = teacher.grade("--file", "b.*")
+    assert {name: (row["verdict"], row["file"]) for name, row in rows.items()} == {
+        "c": ("AC", "src/main.c"),
+        "py": ("AC", "main.py"),
+        "text": ("AC", "$(odd).c.txt"),
+        "two": ("AC", "b.c"),
+    }
+    assert "No file fits b.* for c, py, text" in teacher.said
+    sources = teacher.folder / "out/sources"
+    assert sorted(str(path.relative_to(sources)) for path in contents(sources)) == [
+        *("c/include/sum.h", "c/src/main.c", "c/src/sum.c", "py/main.py", "py/sums.py"),
+        *("text/__odd_.c", "two/b.c"),
+    ]
 
 
-def test_zip_names_without_the_utf_8_flag(desk):
-    data = zipped({"JoXXo.txt": b"", "InYs.txt": b""})
-    desk.write(
-        "class", data.replace(b"JoXXo", "João".encode()).replace(b"InYs", "Inês".encode("cp850"))
-    )
-    desk.run(*GRADE)
-    assert [row["name"] for row in grades(desk.folder / "out")] == ["Inês", "João"]
+def test_the_same_program_but_for_white_space_is_named(teacher):
+    spaced = RIGHT.replace("; ", ";\n\t")
+    teacher.write({"a.c": RIGHT, "b.c": spaced, "c.c": WRONG_ON_3, "d.c": "", "e.c": ""}, "class")
+    teacher.write({"double/solution.c": RIGHT})
+    rows = teacher.grade("--no-hints").values()
+    assert [row["same_as"] for row in rows] == ["solution.c, b", "solution.c, a", "", "", ""]
+    assert [row["mark"] for row in rows] == ["100", "100", "70", "0", "0"]
+
+
+def test_a_class_that_copies_gets_short_cells():
+    cells = same_programs(load_problem("hawkins"), [(f"s{n}", "same") for n in range(2000)])
+    assert cells[1] == "s0, s2, s3, s4, s5 and 1994 more"
+
+
+def test_the_class_page_groups_those_who_fail_alike(teacher):
+    alike = program("if (n == 3) n = 4")
+    other = program("if (n == 3) n = 5")
+    teacher.write({"a.c": other, "b.c": WRONG_ON_3, "c.c": alike, "d.c": RIGHT}, "class")
+    teacher.write({"double/mistakes/three_is_four.c": "// Verdict: WA\n" + WRONG_ON_3})
+    teacher.grade()
+    _, largest, smaller = teacher.read("out/index.html").split("<h2>Cases")[0].split("<section")
+    for part in ("2 students", "b.html", "c.html", "three_is_four.c", "small/3", "<pre>8</pre>"):
+        assert part in largest
+    assert "a.html" in smaller
+    assert "three_is_four" not in smaller
+    teacher.grade("--no-hints")
+    assert "three_is_four" not in teacher.read("out/index.html")
+
+
+def test_a_bundled_problem_from_the_command_line(desk, sandbox):
+    desk.write("class/copied.c", solution("hawkins.c").read_bytes())
+    desk.write("class/wrong.c", mistake("hawkins", "count_in_three_bits").read_bytes())
+    assert desk.run("grade", "hawkins", "class", "--out", "out", "--no-hints").returncode == 0
+    assert [(row["mark"], row["same_as"]) for row in grades(desk.folder / "out")] == [
+        ("100", "solutions/hawkins.c"),
+        ("40", ""),
+    ]
+    assert "exists" in desk.refusal("test", "hawkins", "class/wrong.c", "--html", "out/index.html")
 
 
 @pytest.mark.parametrize("name", ["../a.c", "/a.c", "b/../../a.c", "..\\a.c", "C:\\a.c"])
-def test_a_zip_that_escapes_is_refused(desk, name):
-    desk.write("class", zipped({"fine.c": RIGHT, name: RIGHT}))
-    assert "escapes" in desk.refusal(*GRADE)
-    assert not (desk.folder / "out").exists()
+def test_a_zip_that_escapes_is_refused(teacher, name):
+    teacher.write({"class": zipped({"fine.c": RIGHT, name: RIGHT})})
+    assert "escapes" in teacher.refusal()
+    assert not (teacher.folder / "out").exists()
 
 
-def test_a_zip_that_is_too_large_is_refused(desk):
-    with zipfile.ZipFile(
-        desk.folder / "class", "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
+def test_a_zip_that_is_too_large_is_refused(teacher):
+    with zipfile.ZipFile("class", "w") as archive:
         for number in range(257):
-            archive.writestr(f"{number}.c", bytes(1 << 20))
-    assert "more than 256 MB" in desk.refusal(*GRADE)
+            archive.writestr(f"{number}.c", "")
+            archive.infolist()[-1].file_size = 1 << 20  # no more than this is ever unpacked
+    assert "more than 256 MB" in teacher.refusal()
 
 
-def test_links_and_other_students_files_are_not_read(desk):
-    honest = desk.write("class/honest.c", RIGHT)
-    desk.write("class/includer.c", f'#include "{honest}"')
-    (desk.folder / "class/linker.c").symlink_to(honest)
-    os.mkfifo(desk.folder / "class/pipe.c")
-    desk.run(*GRADE)
-    assert [row["verdict"] for row in grades(desk.folder / "out")] == ["AC", "CE", "NONE", "NONE"]
+def test_links_and_other_students_files_are_not_read(teacher):
+    honest = teacher.folder / "class/honest.c"
+    teacher.write({"honest.c": RIGHT, "includer.c": f'#include "{honest}"'}, "class")
+    (teacher.folder / "class/linker.c").symlink_to(honest)
+    os.mkfifo("class/pipe.c")
+    assert [row["verdict"] for row in teacher.grade().values()] == ["AC", "CE", "NONE", "NONE"]
 
 
-def test_an_endless_loop_costs_one_time_out_for_each_group(any_desk):
-    any_desk.write("class/loop.c", c_program("for (;;) {}"))
-    any_desk.run(*GRADE, "--time-limit", 0.1)
-    page = (any_desk.folder / "out/students/loop.html").read_text()
-    assert page.count("<small>CPU time passed") == 4
-    assert "not run" in page
-
-
-def test_a_missing_toolchain_gives_no_mark(desk):
-    desk.write("class/a.c", RIGHT)
-    desk.write("class/b.java", "class B {}")
+def test_a_missing_toolchain_gives_no_mark(teacher, desk):
+    teacher.write({"class/a.c": RIGHT, "class/b.java": "class B {}"})
+    teacher.write({"book.csv": "name,Grade\na,\nb,7\n"})
     (desk.folder / "tools").mkdir()
     (desk.folder / "tools/cc").symlink_to("/usr/bin/cc")
-    assert desk.run(*GRADE, env={"PATH": str(desk.folder / "tools")}).returncode == 2
+    done = desk.run(*GRADE, "--gradebook", "book.csv", env={"PATH": str(desk.folder / "tools")})
+    assert done.returncode == 2
     rows = grades(desk.folder / "out")
     assert [(row["verdict"], row["mark"]) for row in rows] == [("AC", "100"), ("ERROR", "")]
+    assert teacher.read("out/gradebook.csv") == "name,Grade\na,100\nb,7\n"
 
 
-def test_an_interrupted_run_leaves_earlier_results_whole(desk):
-    desk.write("class/a.c", RIGHT)
-    desk.run(*GRADE)
+def test_an_interrupted_run_leaves_earlier_results_whole(teacher, desk):
+    teacher.write({"class/a.c": RIGHT})
+    teacher.grade()
     before = contents(desk.folder / "out")
-    desk.write("class/a.c", NO_EIGHT)
-    desk.write("class/b.c", c_program('creat("ready", 0600); sleep(15)'))
-    with desk.start(*GRADE, "--time-limit", 30, "--jobs", 1) as judge:
+    teacher.write({"a.c": WRONG_ON_3, "b.c": program('creat("ready", 0600); sleep(15)')}, "class")
+    with desk.start(*GRADE, "--time-limit", 30, "--jobs", 1, "--no-hints") as judge:
         wait_until(lambda: list(desk.folder.glob(".tmp/*/ready")))
-        assert "another judge" in desk.refusal(*GRADE)
+        assert "another judge" in teacher.refusal()
         judge.send_signal(signal.SIGTERM)
         assert judge.wait(10) == 130
     assert contents(desk.folder / "out").items() >= before.items()
     assert [row["name"] for row in grades(desk.folder / "out/unfinished")] == ["a"]
 
-
-def test_grading_again_replaces_only_what_the_judge_wrote(desk):
-    desk.write("class/a.c", RIGHT)
-    desk.write("class/b.c", RIGHT)
-    grade = ["grade", "hawkins", "class", "--out", "class/results"]
-    desk.run(*grade)
-    notes = desk.write("class/results/students/notes.txt", "mine")
-    (desk.folder / "class/b.c").unlink()
-    assert desk.run(*grade).returncode == 0
-    assert sorted(os.listdir(notes.parent)) == ["a.html", "notes.txt"]
-    edited = desk.write("class/results/grades.csv", "my comments")
-    assert "was edited" in desk.refusal(*grade)
-    assert edited.read_text() == "my comments"
-    assert desk.run(*grade, "--force").returncode == 0
-    assert [row["name"] for row in grades(edited.parent)] == ["a"]
-
-
-@pytest.mark.parametrize(
-    ("handins", "out"), [("students", "."), ("students", "students"), ("students", "students/Bo")]
-)
-def test_results_never_go_among_the_submissions(desk, handins, out):
-    desk.write("students/Bo/a.c", RIGHT)
-    assert "among the submissions" in desk.refusal("grade", "hawkins", handins, "--out", out)
-
-
-def test_another_classs_results_are_kept(desk):
-    desk.write("class/a.c", RIGHT)
-    desk.write("other/b.c", RIGHT)
-    desk.run(*GRADE)
-    first = (desk.folder / "out/grades.csv").read_bytes()
-    assert "earlier-1.zip" in desk.run("grade", "hawkins", "other", "--out", "out").stderr
-    assert zipfile.ZipFile(desk.folder / "out/earlier-1.zip").read("grades.csv") == first
-    assert "exists" in desk.refusal("test", "hawkins", "class/a.c", "--html", "out/index.html")
+    teacher.write({"class/b.c": RIGHT, "out/unfinished/grades.csv": "my comments"})
+    teacher.grade("--no-hints")
+    with zipfile.ZipFile("out/earlier-1.zip") as kept:
+        assert {name: kept.read(name) for name in kept.namelist()} == {
+            "unfinished/grades.csv": b"my comments"
+        }

@@ -1,0 +1,59 @@
+"""Copies programs to sources/ for a similarity checker, and finds who has the same one."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+from checker.base.files import made_distinct
+from checker.base.places import BUNDLE
+from checker.execute.source import Source, read_source
+from checker.judging.sources import NAMES_LISTED, language_in
+from checker.problem.loading import Problem
+
+DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths
+
+
+def source_files(source: Source) -> dict[str, bytes]:
+    """Return the program's files by paths that are safe to write and that name their language."""
+    files = source.texts.items()
+    stems, suffixes = zip(*(_safe_path(name) for name, _ in files), strict=True)
+    paths = [stem + suffix for stem, suffix in zip(stems, suffixes, strict=True)]
+    if len({path.casefold() for path in paths}) < len(paths):
+        paths = [stem + suffix for stem, suffix in zip(made_distinct(stems), suffixes, strict=True)]
+    return {path: text.encode() for path, (_, text) in zip(paths, files, strict=True)}
+
+
+def fingerprint(source: Source) -> str:
+    """Return a hash that is equal for programs that differ only in white space and file names."""
+    squeezed = sorted("".join(text.split()) for text in source.texts.values())
+    return hashlib.sha256(" ".join(squeezed).encode()).hexdigest()[:32]
+
+
+def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[str]:
+    """For each pair of a student's name and fingerprint, return who else has that program."""
+    holders: dict[str, list[str]] = {}
+    for path in problem.solutions:
+        name = path.relative_to(BUNDLE if path.is_relative_to(BUNDLE) else problem.folder)
+        holders.setdefault(fingerprint(read_source(path)), []).append(name.as_posix())
+    for student, digest in prints:
+        if digest:
+            holders.setdefault(digest, []).append(student)
+    return [_others(student, holders, digest) for student, digest in prints]
+
+
+def _others(student: str, holders: Mapping[str, Sequence[str]], digest: str) -> str:
+    """Name only the first few, or a class that copies one program would fill a square table."""
+    everyone = holders.get(digest, [student])
+    named = [name for name in everyone[: NAMES_LISTED + 1] if name != student][:NAMES_LISTED]
+    more = len(everyone) - 1 - len(named)
+    return ", ".join(named) + (f" and {more} more" if more else "")
+
+
+def _safe_path(name: str) -> tuple[str, str]:
+    """Return a file's path without its suffix, and the suffix. A notebook's is that of Python."""
+    path = PurePosixPath(re.sub(r"(?i)\.txt$", "", name) if language_in(name) else name)
+    suffix = path.suffix.lower().replace(".ipynb", ".py")
+    parts = [re.sub(r"^\W|[^\w -]", "_", part) for part in (*path.parts[:-1], path.stem)]
+    stem = "/".join(part[-LONGEST_PART:] for part in parts[-DEEPEST:])
+    return stem, suffix if re.fullmatch(r"\.[a-z+]{1,5}", suffix) else ".txt"

@@ -1,0 +1,50 @@
+"""Describes how a program failed, so that those that fail in the same way can be grouped."""
+
+import hashlib
+import re
+import sys
+from dataclasses import dataclass
+
+from checker.base.records import Report
+from checker.base.text import keep_bytes, printable_lines, shorten
+
+EXAMPLE_LINES, EXAMPLE_WIDTH = 12, 32
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """What the class page needs to know about a program that is not accepted."""
+
+    signature: str  # equal for programs that did the same thing on every case
+    hint: str
+    is_known_mistake: bool
+    example: str  # a case's name and what went wrong on it, or the compiler's first error
+    panels: tuple[str, ...] = ()  # the start of that case's input, answer and output
+
+
+def failure_of(report: Report) -> Failure | None:
+    """Return how the program failed, or None if it was accepted."""
+    known = [hint for hint in report.hints if hint.kind == "like"]
+    hint = next((hint.text for hint in (*known, *report.hints)), "")
+    if report.compile_error is not None:
+        found = re.search(r"(?i:error)(?:\[\w+\])?: (.*)", report.compile_error)
+        error = shorten(found[1] if found else report.compile_error.strip(), 200)
+        return Failure(f"CE {error}", hint, False, error)
+    if not (shown := report.shown):
+        return None
+    behaviour = "\n".join(f"{result.name} {result.behaviour}" for result in report.results)
+    return Failure(
+        hashlib.sha256(behaviour.encode()).hexdigest()[:32],
+        sys.intern(hint),
+        bool(known),
+        sys.intern(f"{shown.case.name}: {shown.result.message}"),
+        tuple(map(_start_of, (shown.case.input, shown.case.answer, shown.stdout))),
+    )
+
+
+def _start_of(data: bytes) -> str:
+    """Return the first few lines, cut short. Equal texts are stored once for the whole class."""
+    lines = data.rstrip().split(b"\n", EXAMPLE_LINES)
+    start = b"\n".join(line[: 8 * EXAMPLE_WIDTH] for line in lines[:EXAMPLE_LINES])
+    shown = printable_lines(keep_bytes(start), EXAMPLE_WIDTH)
+    return sys.intern("\n".join([*shown, "..."] if len(lines) > EXAMPLE_LINES else shown))

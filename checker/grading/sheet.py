@@ -1,0 +1,89 @@
+"""Reads a table that was saved as text, and changes cells without touching any other byte."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.text import decode
+
+SEPARATORS = ",;\t"
+UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[list[str]]  # each cell as it is written, with its quotes
+    endings: list[str]  # of each row
+    separator: str
+    encoding: str
+    mark: str  # the byte-order mark, if there is one
+
+    def value(self, row: int, column: int) -> str:
+        """Return what a cell says, which is nothing past the end of its row."""
+        cell = "".join(self.rows[row][column : column + 1]).strip()
+        if len(cell) > 1 and cell[0] == cell[-1] == '"':
+            cell = cell[1:-1].replace('""', '"').strip()
+        return decode(cell.encode("utf-8", "surrogateescape"))
+
+    def values(self, row: int) -> list[str]:
+        return [self.value(row, column) for column in range(len(self.rows[row]))]
+
+    def filled(self, column: int, values: Mapping[int, str]) -> bytes:
+        """Return the file with these values, by row, in one column. Quoted cells stay quoted."""
+        lines = []
+        for row, (cells, ending) in enumerate(zip(self.rows, self.endings, strict=True)):
+            changed = list(cells)
+            if row in values:
+                changed += [""] * (column + 1 - len(cells))
+                needs_quotes = changed[column].startswith('"') or self.separator in values[row]
+                changed[column] = f'"{values[row]}"' if needs_quotes else values[row]
+            lines.append(self.separator.join(changed) + ending)
+        return (self.mark + "".join(lines)).encode(self.encoding, "surrogateescape")
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Read a file whose cells are parted by commas, semicolons or tabs.
+
+    Unless it is UTF-16, its bytes are carried through as they are, so its encoding need not be
+    known.
+    """
+    data = path.read_bytes()
+    encoding = UTF_16.get(data[:2], "utf-8")
+    try:
+        text = data.decode(encoding, "surrogateescape")
+    except UnicodeError as error:
+        raise JudgeError(
+            f"{path} is damaged: it starts as UTF-16, and does not go on so"
+        ) from error
+    if "\0" in text or data.startswith(b"PK\3\4"):
+        raise JudgeError(f"{path} is not a table in plain text: download or save it as CSV")
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    readings = [
+        Sheet(*_split(text.removeprefix(mark), separator), separator, encoding, mark)
+        for separator in SEPARATORS
+    ]
+    return max(readings, key=_regularity)
+
+
+def _split(text: str, separator: str) -> tuple[list[list[str]], list[str]]:
+    """Return the rows' cells, and how each row ends."""
+    cell = rf'((?: *"[^"]*(?:""[^"]*)*")?[^{separator}\r\n]*)({separator}|\r*\n|\r|\Z)'
+    rows: list[list[str]] = []
+    endings, cells = [], []
+    for written, ending in re.findall(cell, text):
+        cells.append(written)
+        if ending != separator:
+            rows.append(cells)
+            endings.append(ending)
+            cells = []
+    return rows, endings
+
+
+def _regularity(sheet: Sheet) -> int:
+    """Count the separators in rows of the same width, which is most for the right separator."""
+    widths = Counter(map(len, sheet.rows))
+    return max((width - 1) * rows for width, rows in widths.items())

@@ -1,0 +1,48 @@
+"""The sentences about a whole class that the terminal and the class page share."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from checker.base.text import counted
+from checker.grading.grade import NO_PROGRAM, Row
+from checker.judging.sources import SEVERAL, listed, matches
+from checker.problem.loading import Problem
+
+KINDER_FLAGS = {
+    "--marks case": "gives points for each case that passes",
+    "--lenient": "forgives white space and the exit status",
+}
+
+
+def class_summary(problem: Problem, rows: Sequence[Row]) -> str:
+    """Return how many students got each verdict, and their mean and median mark."""
+    marks = [row.mark for row in rows if row.mark is not None]
+    verdicts = Counter(row.verdict for row in rows).most_common()
+    text = f"{counted(len(rows), 'student')}: {', '.join(f'{n} {v}' for v, n in verdicts)}."
+    if marks:
+        mean, median = statistics.mean(marks), round(statistics.median(marks), 2)
+        text += f" Mean mark {mean:.1f}, median {median:g}, out of {problem.full_mark}."
+    return text
+
+
+def class_remarks(rows: Sequence[Row], pattern: str | None) -> Iterator[str]:
+    """Yield what the teacher may want to act on. `pattern` is that of --file."""
+    for flag, effect in KINDER_FLAGS.items():
+        if helped := sum(flag in row.helped_by for row in rows):
+            yield f"{flag} would help {counted(helped, 'student')}: it {effect}."
+    if any(row.verdict == NO_PROGRAM and row.note.startswith(SEVERAL) for row in rows):
+        yield "Where there are several candidate files, --file PATTERN says which to judge."
+    if pattern:
+        name = pattern.rpartition("/")[2]
+        judged = (row for row in rows if row.file)
+        if others := [row.name for row in judged if not _is_named(row.file, name)]:
+            yield f"No file fits {pattern} for {listed(others)}, whose only program was judged."
+    if late := [row.name for row in rows if row.late]:
+        yield f"Late, which changes no mark: {listed(late)}."
+    if copies := sum(bool(row.same_as) for row in rows):
+        yield f"The same program as another, which changes no mark: {counted(copies, 'student')}."
+
+
+def _is_named(file: str, pattern: str) -> bool:
+    return matches(file.rpartition("_assignsubmission_file_")[2], pattern)
