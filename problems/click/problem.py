@@ -12,6 +12,7 @@ from problems.minefield.catalogue import common_games
 from problems.minefield.game import Game, game_on, opened_cells, smaller_games
 from problems.minefield.layouts import drawn, random_game
 from problems.minefield.reasons import explain_cell
+from problems.minefield.secret import secret_games
 from problems.minefield.tiles import COMMON_TILES, tile_css
 
 from .codesignal import driver, function_from
@@ -22,6 +23,7 @@ LEAST_SIDE, MOST_SIDE = 2, 100
 CLOSED = -1
 FORM = "json"
 EXPORTS = {"codesignal": function_from}
+OWN_EDGES = [("x_is_the_row", drawn(".o. ... *.."))]
 
 ANY_NOTATION = re.compile(
     r"(?:field[=:])?(\[[][truefals,]*\]),?(?:x[=:])?(\d+)[ ,](?:and )?(?:y[=:])?(\d+),?"
@@ -80,10 +82,17 @@ def solve(text: str) -> str:
 
 def cases() -> Iterator[tuple[str, str]]:
     yield from ((name, write(game)) for name, game in common_games(Random(1), MOST_SIDE))
-    yield "edge/x_is_the_row", write(drawn(".o. ... *.."))
+    yield from ((f"edge/{name}", write(game)) for name, game in OWN_EDGES)
     yield "beyond/one_cell", write(drawn("o"))
     yield "beyond/single_row", write(drawn("..*...o.."))
     yield "beyond/single_column", write(drawn(". . o . . * ."))
+
+
+def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
+    return ((name, write(game)) for name, game in secret_games(rng, MOST_SIDE, OWN_EDGES))
+
+
+SECRET_CASES = _secret_cases
 
 
 def generate(rng: Random, size: float) -> str:

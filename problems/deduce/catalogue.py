@@ -57,7 +57,7 @@ def boards(rows: int, columns: int) -> Iterator[tuple[str, Board]]:
     # The first hidden cell is settled only by the far end of the board.
     yield "hard/chain_along_a_row", drawn(f"{'1' * columns} {'.' * columns}")
     yield "hard/chain_down_a_column", drawn("1. " * rows)
-    yield "hard/32768_separate_choices", _fifty_fifties(rows, columns, 15)
+    yield "hard/32768_separate_choices", fifty_fifties(rows, columns, 15)
     yield "hard/few_clues_one_arrangement", thinned(rng, 12, 12, 0.3, 1)
     yield "hard/few_clues_many_mines", thinned(rng, 10, 16, 0.5, 64)
     yield "hard/few_clues_few_mines", thinned(rng, 10, 16, 0.15, 64)
@@ -65,7 +65,7 @@ def boards(rows: int, columns: int) -> Iterator[tuple[str, Board]]:
     yield "hard/largest_scattered", scattered(rng, rows, columns, 0.3, 0.3)
 
 
-def _fifty_fifties(rows: int, columns: int, count: int) -> Board:
+def fifty_fifties(rows: int, columns: int, count: int) -> Board:
     """Pockets of two hidden cells and one mine, walled in by mines so that no clue tells."""
     cells = set(all_cells(rows, columns))
     mines, hidden = set(), set()

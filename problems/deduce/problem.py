@@ -14,6 +14,7 @@ from .catalogue import boards
 from .oracle import Oracle
 from .positions import MOST_ARRANGEMENTS, arrangements, played, scattered, smaller_boards
 from .reasons import explain_cell
+from .secret import secret_boards
 
 MOST_ROWS, MOST_COLUMNS = 16, 30
 ADVICE = {
@@ -61,6 +62,13 @@ def solve(text: str) -> str:
 
 def cases() -> Iterator[tuple[str, str]]:
     return ((name, write(board)) for name, board in boards(MOST_ROWS, MOST_COLUMNS))
+
+
+def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
+    return ((name, write(board)) for name, board in secret_boards(rng, MOST_ROWS, MOST_COLUMNS))
+
+
+SECRET_CASES = _secret_cases
 
 
 def generate(rng: Random, size: float) -> str:

@@ -9,14 +9,24 @@ from random import Random
 from checker.drawing import Cell, Drawing, Figure, Grid
 from problems.minefield.catalogue import common_games
 from problems.minefield.game import MINE, Game, game_on, opened_cells, smaller_games
-from problems.minefield.grid import one_space_apart
+from problems.minefield.grid import between, one_space_apart, pick
 from problems.minefield.layouts import dealt, drawn, empty, random_game
 from problems.minefield.reasons import explain_cell
+from problems.minefield.secret import secret_games
 from problems.minefield.tiles import COMMON_TILES, tile_css
 
 MOST_SIDE = 100
 CLOSED = "?"
 SYMBOLS = {0: ".", MINE: "B", **{count: str(count) for count in range(1, 9)}}
+OWN_EDGES = [
+    ("one_safe_cell", drawn("o")),
+    ("one_bomb", drawn("X")),
+    ("single_row", drawn("..*...o..")),
+    ("single_column", drawn(". . o . . * .")),
+    ("lone_bomb_clicked", drawn("... .X. ...")),
+    ("bomb_among_bombs_clicked", drawn("*** *X* ***")),
+    ("column_past_the_row_count", drawn("*.....o .......")),
+]
 
 tidy_input = one_space_apart
 
@@ -68,13 +78,7 @@ def solve(text: str) -> str:
 def _games() -> Iterator[tuple[str, Game]]:
     rng = Random(2)
     yield from common_games(rng, MOST_SIDE)
-    yield "edge/one_safe_cell", drawn("o")
-    yield "edge/one_bomb", drawn("X")
-    yield "edge/single_row", drawn("..*...o..")
-    yield "edge/single_column", drawn(". . o . . * .")
-    yield "edge/lone_bomb_clicked", drawn("... .X. ...")
-    yield "edge/bomb_among_bombs_clicked", drawn("*** *X* ***")
-    yield "edge/column_past_the_row_count", drawn("*.....o .......")
+    yield from ((f"edge/{name}", game) for name, game in OWN_EDGES)
     yield "hard/longest_row", empty(1, MOST_SIDE, (0, MOST_SIDE - 1))
     yield "hard/longest_column", empty(MOST_SIDE, 1, (MOST_SIDE - 1, 0))
     crowded = dealt(rng, MOST_SIDE, MOST_SIDE, 2000)
@@ -85,6 +89,21 @@ def _games() -> Iterator[tuple[str, Game]]:
 
 def cases() -> Iterator[tuple[str, str]]:
     return ((name, write(game)) for name, game in _games())
+
+
+def _secret_games(rng: Random) -> Iterator[tuple[str, Game]]:
+    yield from secret_games(rng, MOST_SIDE, OWN_EDGES)
+    yield "hard/longest_row", empty(1, MOST_SIDE, (0, between(rng, 60, MOST_SIDE - 2)))
+    yield "hard/longest_column", empty(MOST_SIDE, 1, (between(rng, 60, MOST_SIDE - 2), 0))
+    crowded = dealt(rng, MOST_SIDE, MOST_SIDE, 2000)
+    yield "hard/largest_bomb_clicked", replace(crowded, click=pick(rng, sorted(crowded.mines)))
+
+
+def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
+    return ((name, write(game)) for name, game in _secret_games(rng))
+
+
+SECRET_CASES = _secret_cases
 
 
 def generate(rng: Random, size: float) -> str:

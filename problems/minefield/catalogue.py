@@ -28,13 +28,13 @@ SIDES = ("right", "bottom", "left", "top")
 
 def common_games(rng: Random, most: int) -> Iterator[tuple[str, Game]]:
     """`most` is the longest side that the statement allows."""
-    yield from ((f"edge/{name}", game) for name, game in _edge(rng))
+    yield from ((f"edge/{name}", game) for name, game in edge_games(rng))
     yield from ((f"typical/{name}", game) for name, game in _typical(rng))
     yield from ((f"hard/{name}", game) for name, game in _hard(rng, most))
     yield "beyond/flood_150x250", dealt(rng, 150, 250, 1200)
 
 
-def _edge(rng: Random) -> Iterator[tuple[str, Game]]:
+def edge_games(rng: Random) -> Iterator[tuple[str, Game]]:
     yield "2x2_no_mines", drawn("o. ..")
     yield "2x2_three_mines", drawn("** *o")
     for count in range(1, 9):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from random import Random
 from typing import TypeVar
@@ -82,6 +82,23 @@ def shuffled(rng: Random, items: Iterable[Item]) -> list[Item]:
 
 def scatter(rng: Random, cells: Iterable[Cell], density: float) -> frozenset[Cell]:
     return frozenset(cell for cell in cells if rng.random() < density)
+
+
+def margins(rng: Random, rows: int, columns: int, kept: Collection[Cell], most: int) -> list[int]:
+    """Return how many lines to add above, below, left and right of a board: some, if any can be.
+
+    A side on which one of the `kept` cells lies gets none.
+    """
+    blocked = [
+        any(r == 0 for r, _ in kept),
+        any(r == rows - 1 for r, _ in kept),
+        any(c == 0 for _, c in kept),
+        any(c == columns - 1 for _, c in kept),
+    ]
+    while True:
+        added = [0 if side_is_blocked else between(rng, 0, most) for side_is_blocked in blocked]
+        if any(added) or all(blocked):
+            return added
 
 
 def side_for(rng: Random, size: float, least: int, most: int) -> int:
