@@ -150,7 +150,9 @@ def _hard(rng: Random, rows: int, columns: int) -> Iterator[tuple[str, Board]]:
     yield "few_clues_few_mines", thinned(rng, 10, 16, 0.15, 64)
     yield "few_clues_at_the_promise", thinned(rng, 8, 14, 0.4, MOST_ARRANGEMENTS)
     yield "largest_scattered", scattered(rng, rows, columns, 0.3, 0.3)
-    for path in sorted(GIVEN_HARD.glob("*.in")):
+    for height, width in ((7, 9), (9, 12), (9, 23), (12, 20), (12, 24)):
+        yield f"scattered_{width}x{height}", scattered(rng, height, width, 0.35, 0.3)
+    for path in sorted(GIVEN_HARD.glob("minimal_*.in")):
         board = parse(path.read_text(encoding="ascii"))
         answer = path.with_suffix(".ans").read_text(encoding="ascii").split("\n")
         disguises = _disguises(rng, board, answer)
