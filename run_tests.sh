@@ -9,4 +9,5 @@ while [ -L "$script" ]; do
     [[ $target == /* ]] || target=$(dirname -- "$script")/$target
     script=$target
 done
+# The odd spelling of "$@" is for bash 3.2, which calls it unset when there are no arguments.
 exec "$(dirname -- "$script")/minejudge" solutions ${1+"$@"}

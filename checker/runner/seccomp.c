@@ -45,7 +45,7 @@ enum { CALL_AT = 0, PROCESSOR_AT = 4, ARGUMENTS_AT = 16, ARGUMENT_BYTES = 8 };
 enum { FILTER_MODE = 2, GET_VECTOR_LENGTH = 51 /* PR_SVE_GET_VL */ };
 
 /* Calls from FIRST_RECENT_CALL on fail as unknown, so the C library falls back on older ones. */
-enum { FIRST_RECENT_CALL = 424, MAX_INSTRUCTIONS = 320, WORD_BITS = 32 };
+enum { FIRST_RECENT_CALL = 424, MAX_INSTRUCTIONS = 256, WORD_BITS = 32 };
 
 /* clang-format off */
 static const int ALWAYS_ALLOWED[] = {
@@ -99,13 +99,15 @@ static void emit(Filter *filter, int operation, unsigned value, int if_true, int
     filter->code[filter->length++] = (Instruction){operation, if_true, if_false, value};
 }
 
+/* A holds the call before a rule, and after it too. */
 static void emit_rule(Filter *filter, Rule rule) {
-    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
-    emit(filter, IF_EQUAL, rule.call, 0, 4);
+    bool is_masked = rule.mask != ANY_BITS;
+    emit(filter, IF_EQUAL, rule.call, 0, is_masked ? 5 : 4);
     emit(filter, LOAD_FIELD, ARGUMENTS_AT + rule.argument * ARGUMENT_BYTES, 0, 0);
-    emit(filter, AND, rule.mask, 0, 0);
+    if (is_masked) emit(filter, AND, rule.mask, 0, 0);
     emit(filter, IF_EQUAL, rule.value, 0, 1);
     emit(filter, RETURN, rule.outcome, 0, 0);
+    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
 }
 
 static void emit_rules(Filter *filter, bool may_fork) {
@@ -142,16 +144,21 @@ static void emit_rules(Filter *filter, bool may_fork) {
     for (size_t i = 0; i < COUNT(rules); i++) emit_rule(filter, rules[i]);
 }
 
+/* Leaves in X the call's place within its word of the bit set.
+ * This comes first for speed. As it loads a filter, the kernel tries it on every call there is,
+ * and gives up at the first use of X: the sooner, the cheaper. */
+static void emit_bit_number(Filter *filter) {
+    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
+    emit(filter, AND, WORD_BITS - 1, 0, 0);
+    emit(filter, COPY_TO_X, 0, 0, 0);
+}
+
 /* The list becomes a bit set, which the kernel compiles far sooner than a chain of tests. */
 static void emit_allowed_calls(Filter *filter) {
     enum { WORDS = FIRST_RECENT_CALL / WORD_BITS + 1 };
     unsigned words[WORDS] = {0};
     for (size_t i = 0; i < COUNT(ALWAYS_ALLOWED); i++)
         words[ALWAYS_ALLOWED[i] / WORD_BITS] |= 1u << ALWAYS_ALLOWED[i] % WORD_BITS;
-    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
-    emit(filter, AND, WORD_BITS - 1, 0, 0);
-    emit(filter, COPY_TO_X, 0, 0, 0);
-    emit(filter, LOAD_FIELD, CALL_AT, 0, 0);
     for (int word = 0; word < WORDS; word++) {
         emit(filter, IF_AT_LEAST, (word + 1) * WORD_BITS, 2, 0);
         emit(filter, LOAD_CONSTANT, words[word], 0, 0);
@@ -164,6 +171,7 @@ static void emit_allowed_calls(Filter *filter) {
 
 int sandbox_close_calls(bool may_fork) {
     Filter filter = {0};
+    emit_bit_number(&filter);
     emit(&filter, LOAD_FIELD, PROCESSOR_AT, 0, 0);
     emit(&filter, IF_EQUAL, THIS_PROCESSOR, 1, 0);
     emit(&filter, RETURN, FAIL(ENOSYS), 0, 0);
