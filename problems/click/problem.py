@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 
 from checker.drawing import Cell, Drawing, Figure, Grid
 from problems.minefield.catalogue import common_games
-from problems.minefield.game import Game, game_on, opened_cells, smaller_games
+from problems.minefield.game import Game, Layout, opened_cells, smaller_games
 from problems.minefield.layouts import drawn, random_game
-from problems.minefield.reasons import explain_cell
+from problems.minefield.reasons import explain_in_time
 from problems.minefield.secret import secret_games
 from problems.minefield.tiles import COMMON_TILES, tile_css
 
@@ -29,26 +31,43 @@ ANY_NOTATION = re.compile(
     r"(?:field[=:])?(\[[][truefals,]*\]),?(?:x[=:])?(\d+)[ ,](?:and )?(?:y[=:])?(\d+),?"
 )
 ALREADY_TIDY = re.compile(r"\[\[(?:true|false), [][truefals, ]*(?<!, )\]\]\n\d+\n\d+\n")
+NO_BLANKS = {code: None for code in range(0x3001) if chr(code).isspace()}  # U+3000 is the last
+PIECE = re.compile(r".{1,10000}\S*", re.DOTALL)  # of a long row; it ends between words
+MOST_ROWS_READ = 100_000  # of an output; a row costs far more memory than a cell
+
+
+def _layout(text: str) -> Layout:
+    """Read an input, also in the statement's notation, in CodeSignal's or in Python's.
+
+    It works on whole rows and never on single cells, so that a huge field is read quickly.
+    """
+    end = text.rfind("]") + 1
+    tail = re.sub(r" ?([=:,]) ?", r"\1", " ".join(text[end:].split()))
+    found = ANY_NOTATION.fullmatch((text[:end].translate(NO_BLANKS) + tail).lower())
+    if not found or "[[[" in found[1]:
+        raise ValueError("expected a matrix of true and false, then x, then y")
+    matrix = found[1].replace("true", "*").replace("false", ".").replace(",]", "]")
+    rows = matrix.removeprefix("[[").removesuffix("]]").split("],[")
+    lines = [row.replace(",", "") for row in rows]
+    if any(line.strip("*.") for line in lines) or rows != [",".join(line) for line in lines]:
+        raise ValueError("the matrix must be a list of lists of true and false")
+    x, y = int(found[2]), int(found[3])
+    layout = Layout(lines, "*", (x, y))
+    if lines[x][y] == "*":
+        raise ValueError("the click is on a mine")
+    return layout
 
 
 def parse(text: str) -> Game:
-    """Also reads the statement's notation, CodeSignal's layout and Python's True and False."""
-    head, bracket, tail = text.lower().rpartition("]")
-    tail = re.sub(r" ?([=:,]) ?", r"\1", " ".join(tail.split()))
-    found = ANY_NOTATION.fullmatch("".join(head.split()) + bracket + tail)
-    if not found or "[[[" in found[1]:
-        raise ValueError("expected a matrix of true and false, then x, then y")
-    field = json.loads(found[1].replace(",]", "]"))
-    if not all(isinstance(r, list) and all(isinstance(v, bool) for v in r) for r in field):
-        raise ValueError("the matrix must be a list of lists of true and false")
-    game = game_on(field, (int(found[2]), int(found[3])))
-    if game.click in game.mines:
-        raise ValueError("the click is on a mine")
-    return game
+    return _layout(text).game()
 
 
 def write(game: Game) -> str:
-    return f"{json.dumps(game.field())}\n{game.click[0]}\n{game.click[1]}\n"
+    return _written(game.field(), game.click)
+
+
+def _written(field: Iterable[list[bool]], click: Cell) -> str:
+    return f"[{', '.join(map(json.dumps, field))}]\n{click[0]}\n{click[1]}\n"
 
 
 def validate(text: str) -> None:
@@ -60,16 +79,18 @@ def validate(text: str) -> None:
 
 
 def tidy_input(text: str) -> str:
+    """Return the input in the statement's form, or unchanged if it cannot be read."""
     if ALREADY_TIDY.fullmatch(text):
         return text
     try:
-        return write(parse(text))
+        layout = _layout(text)
     except ValueError:
         return text
+    return _written(([symbol == "*" for symbol in line] for line in layout.lines), layout.click)
 
 
 def tidy_answer(text: str, answer: str) -> str:
-    """The statement puts `solution(field, x, y) =` before an answer."""
+    """Return the answer without the `solution(field, x, y) =` that the site puts before it."""
     return answer.rpartition("=")[2].lstrip()
 
 
@@ -104,19 +125,27 @@ def shrink(text: str) -> Iterator[str]:
 
 
 def _read_input(text: str) -> Figure:
-    game = parse(text)
-    grid = [["*" if mine else "." for mine in row] for row in game.field()]
-    x, y = game.click
-    return Figure(grid, frozenset([game.click]), f"The click is at x = {x}, y = {y}.")
+    layout = _layout(text)
+    x, y = layout.click
+    return Figure(layout.lines, frozenset([layout.click]), f"The click is at x = {x}, y = {y}.")
 
 
 def _read_output(text: str) -> Grid:
-    rows = re.findall(r"\[([^][]*)\]", text) or text.strip().split("\n")
-    return [row.replace(",", " ").split() for row in rows]
+    """Return the words in each pair of brackets, or on each line if there is no such pair."""
+    bracketed = [found[1] for found in islice(re.finditer(r"\[([^][]*)\]", text), MOST_ROWS_READ)]
+    return [_words(row) for row in bracketed or text.strip().split("\n", MOST_ROWS_READ)]
+
+
+def _words(row: str) -> list[str]:
+    """Split a row at commas and blanks, a piece at a time, and let equal words share a string."""
+    words: list[str] = []
+    for piece in PIECE.finditer(row.replace(",", " ")):
+        words += map(sys.intern, piece[0].split())
+    return words
 
 
 def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
-    return explain_cell(parse(text), cell, left_closed=claimed == str(CLOSED))
+    return explain_in_time(_layout(text), cell, claimed == str(CLOSED), deadline)
 
 
 DRAWING = Drawing(

@@ -22,7 +22,7 @@ class Board:
         return [n for n in neighbours(cell, self.rows, self.columns) if n not in self.clues]
 
     def lines(self, marks: Mapping[Cell, str]) -> list[str]:
-        """The rows, with these symbols in place of some hidden cells."""
+        """Return the rows, with these symbols in place of some hidden cells."""
         symbols = {**marks, **{cell: str(number) for cell, number in self.clues.items()}}
         return [
             "".join(symbols.get((r, c), HIDDEN) for c in range(self.columns))
@@ -31,7 +31,7 @@ class Board:
 
 
 def revealed(rows: int, columns: int, mines: AbstractSet[Cell], shown: Iterable[Cell]) -> Board:
-    """The board on which those of the shown cells that are safe have been revealed."""
+    """Return the board with these mines, on which each safe cell of `shown` is revealed."""
     safe = sorted(cell for cell in shown if cell not in mines)
     return Board(rows, columns, {cell: mines_around(cell, mines) for cell in safe})
 

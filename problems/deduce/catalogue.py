@@ -32,12 +32,13 @@ DRAWN = {
 
 
 def drawn(picture: str) -> Board:
+    """Return the board in a picture whose rows are separated by spaces."""
     rows = picture.split()
     return parse(f"{len(rows[0])} {len(rows)} {picture}")
 
 
 def boards(rows: int, columns: int) -> Iterator[tuple[str, Board]]:
-    """The arguments are the largest size that the statement allows."""
+    """Yield each board with its name. The arguments are the statement's largest size."""
     yield from ((f"edge/{name}", drawn(picture)) for name, picture in DRAWN.items())
     yield "edge/largest_all_hidden", Board(rows, columns, {})
     yield "edge/largest_all_zeros", revealed(rows, columns, set(), all_cells(rows, columns))
@@ -66,7 +67,7 @@ def boards(rows: int, columns: int) -> Iterator[tuple[str, Board]]:
 
 
 def fifty_fifties(rows: int, columns: int, count: int) -> Board:
-    """Pockets of two hidden cells and one mine, walled in by mines so that no clue tells."""
+    """Return a board with pockets of two cells and one mine, walled in so that no clue tells."""
     cells = set(all_cells(rows, columns))
     mines, hidden = set(), set()
     for r, c in [(r, c) for r in (1, 6, 11) for c in range(2, columns - 3, 5)][:count]:

@@ -21,7 +21,7 @@ Domains = list[int]
 
 @functools.cache
 def _table(cells: int, mines: int) -> tuple[Table, int]:
-    """The table, and the full domain."""
+    """Return the table of a clue with so many hidden neighbours and mines, and its full domain."""
     ways = list(combinations(range(cells), mines))
     table = tuple(sum(1 << i for i, way in enumerate(ways) if c in way) for c in range(cells))
     return table, (1 << len(ways)) - 1
@@ -48,7 +48,7 @@ class Support(dict[int, int]):
         return support
 
     def is_open(self, domain: int) -> bool:
-        """Whether the shared cells can still be filled in more than one way."""
+        """Return whether the shared cells can still be filled in more than one way."""
         for here, _ in self.agreeing:
             if domain & here:
                 return domain & here != domain
@@ -59,7 +59,7 @@ _support = functools.lru_cache(maxsize=4096)(Support)
 
 
 class Network:
-    """Clues are numbered in the order of `places`."""
+    """The tables of a board's clues, and their links. Clues are numbered as in `places`."""
 
     def __init__(self, board: Board) -> None:
         self.places = sorted(board.clues)
@@ -104,7 +104,7 @@ class Network:
         return True
 
     def assume(self, domains: Domains, cell: Cell, mine: bool, among: set[int]) -> Domains | None:
-        """The domains once the cell has this value, or None if that empties one."""
+        """Return the domains once the cell has this value, or None if that empties one."""
         domains = domains.copy()
         touched = [clue for clue in self.clues_of[cell] if clue in among]
         for clue in touched:
@@ -112,11 +112,12 @@ class Network:
         return domains if self.propagate(domains, touched, among) else None
 
     def open_cells(self, domains: Domains, clue: int) -> list[Cell]:
+        """Return the clue's cells that its domain allows to be either safe or a mine."""
         domain = domains[clue]
         return [cell for cell, ways in self.mined[clue].items() if 0 != domain & ways != domain]
 
     def parts(self, domains: Domains, among: set[int]) -> list[set[int]]:
-        """The groups of undecided clues that share no open cell, smallest first."""
+        """Return the groups of undecided clues that share no open cell, smallest first."""
         left = {clue for clue in among if domains[clue] & (domains[clue] - 1)}
         found = []
         while left:

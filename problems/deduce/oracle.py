@@ -28,7 +28,7 @@ class _Restart(Exception):
 
 
 class Oracle:
-    """Raises TimeoutError once time.monotonic() passes the deadline."""
+    """Searches one board. It raises TimeoutError once time.monotonic() passes the deadline."""
 
     def __init__(self, board: Board, deadline: float = math.inf) -> None:
         self.network = Network(board)
@@ -44,7 +44,7 @@ class Oracle:
             raise TimeoutError
 
     def start(self, among: set[int]) -> Domains | None:
-        """The consistent domains of these clues, or None if there are none."""
+        """Return the consistent domains of these clues, or None if there are none."""
         self._check_deadline()
         domains = self.network.full.copy()
         return domains if self.network.propagate(domains, among, among) else None
@@ -59,7 +59,7 @@ class Oracle:
         )
 
     def count(self, most: int) -> int:
-        """The arrangements of the cells next to clues, or `most` + 1 if there are more."""
+        """Count the arrangements of the cells next to clues, and stop at `most` + 1."""
         domains = self.start(self.everything)
         return 0 if domains is None else self._count(domains, self.everything, most + 1)
 
@@ -84,7 +84,10 @@ class Oracle:
         return self.counted[key]
 
     def find(self, domains: Domains | None, among: set[int]) -> Arrangement | None:
-        """An arrangement that fits these clues. Restarts keep what the failures have taught."""
+        """Return an arrangement that fits these clues, or None.
+
+        A search that fails too often starts again, and keeps its counts of failures.
+        """
         allowance = FIRST_ALLOWANCE
         while domains is not None:
             self.allowance = allowance = allowance * 3 // 2
@@ -99,7 +102,7 @@ class Oracle:
         return None
 
     def _fill(self, domains: Domains, among: set[int]) -> bool:
-        """Narrow each domain to one way, in place."""
+        """Narrow each domain to one way, in place. Return False if that cannot be done."""
         return all(self._fill_part(domains, part) for part in self.network.parts(domains, among))
 
     def _fill_part(self, domains: Domains, part: set[int]) -> bool:
@@ -121,7 +124,7 @@ class Oracle:
         return False
 
     def forced_cells(self) -> Mapping[Cell, bool]:
-        """The cells that are the same in every arrangement. Raises ValueError if none fits."""
+        """Return the cells that all arrangements agree on. Raise ValueError if none fits."""
         domains = self.start(self.everything)
         example = self.find(domains, self.everything)
         if domains is None or example is None:

@@ -27,11 +27,12 @@ MOST_ARRANGEMENTS = 50_000
 
 
 def arrangements(board: Board, most: int = MOST_ARRANGEMENTS) -> int:
+    """Count the board's arrangements, and stop at `most` + 1."""
     return Oracle(board).count(most)
 
 
 def played(rng: Random, rows: int, columns: int, mines: int, guesses: int) -> Board:
-    """Where a player who reads one clue at a time is stuck, after so many lucky guesses.
+    """Return where a player who reads one clue at a time is stuck, after so many lucky guesses.
 
     The player guesses on for as long as the position has too many arrangements.
     """
@@ -51,6 +52,7 @@ def played(rng: Random, rows: int, columns: int, mines: int, guesses: int) -> Bo
 
 
 def _use_single_clues(board: Board, shown: set[Cell], flags: set[Cell]) -> bool:
+    """Add to `shown` and `flags` what each clue tells alone. Return whether anything was new."""
     before = len(shown) + len(flags)
     for cell, number in board.clues.items():
         hidden = set(board.hidden_around(cell))
@@ -62,7 +64,10 @@ def _use_single_clues(board: Board, shown: set[Cell], flags: set[Cell]) -> bool:
 
 
 def thinned(rng: Random, rows: int, columns: int, density: float, most: int) -> Board:
-    """Reveal everything, then hide each clue that can go with at most `most` arrangements left."""
+    """Return a board with few clues and at most `most` arrangements.
+
+    It reveals every safe cell, and then hides each clue that can be spared.
+    """
     cells = all_cells(rows, columns)
     board = revealed(rows, columns, scatter(rng, cells, density), cells)
     for cell in shuffled(rng, board.clues):
@@ -73,7 +78,7 @@ def thinned(rng: Random, rows: int, columns: int, density: float, most: int) -> 
 
 
 def scattered(rng: Random, rows: int, columns: int, density: float, share: float) -> Board:
-    """Reveal this share of the safe cells or, if that breaks the promise, a larger one."""
+    """Return a board with this share of its safe cells revealed, or more if the promise needs."""
     cells = all_cells(rows, columns)
     mines = scatter(rng, cells, density)
     order = shuffled(rng, (cell for cell in cells if cell not in mines))
@@ -87,7 +92,7 @@ def scattered(rng: Random, rows: int, columns: int, density: float, share: float
 
 
 def smaller_boards(board: Board) -> Iterator[Board]:
-    """With fewer rows, columns, clues or mines.
+    """Yield boards with fewer rows, columns, clues or mines.
 
     The mines are those of one arrangement, so the clues that are counted anew still fit.
     """

@@ -10,6 +10,7 @@ from .oracle import Arrangement, Oracle
 
 
 def explain_cell(board: Board, cell: Cell, claimed: str, deadline: float) -> Figure:
+    """Return the clues that force the cell, or an arrangement in which it is not as claimed."""
     if cell in board.clues:
         return Figure(board.lines({}), frozenset(), "It is revealed, so it keeps its digit.")
     oracle = Oracle(board, deadline)
@@ -23,7 +24,7 @@ def explain_cell(board: Board, cell: Cell, claimed: str, deadline: float) -> Fig
 
 
 def _arrangement(oracle: Oracle, clues: set[int], cell: Cell, mine: bool) -> Arrangement | None:
-    """One that fits these clues and gives the cell this value."""
+    """Return an arrangement that fits these clues and gives the cell this value, or None."""
     domains = oracle.start(clues)
     if domains is not None and cell in oracle.network.clues_of:
         domains = oracle.network.assume(domains, cell, mine, clues)
@@ -32,7 +33,7 @@ def _arrangement(oracle: Oracle, clues: set[int], cell: Cell, mine: bool) -> Arr
 
 
 def _clues_by_distance(oracle: Oracle, cell: Cell) -> list[int]:
-    """The clues that are linked to the cell, directly or through others."""
+    """Return the clues that are linked to the cell, directly or through others, nearest first."""
     order = list(oracle.network.clues_of.get(cell, ()))
     seen = set(order)
     for clue in order:
@@ -43,7 +44,10 @@ def _clues_by_distance(oracle: Oracle, cell: Cell) -> list[int]:
 
 
 def _forced(board: Board, oracle: Oracle, enough: list[int], cell: Cell, mine: bool) -> Figure:
-    """Drop each clue that the rest can do without. One that is needed now stays needed."""
+    """Return a figure that marks clues which force the cell, with none to spare.
+
+    One pass over `enough` does it: a clue that is needed stays needed when others are dropped.
+    """
     needed = set(enough)
     for clue in reversed(enough):
         if _arrangement(oracle, needed - {clue}, cell, not mine) is None:
@@ -59,6 +63,7 @@ def _forced(board: Board, oracle: Oracle, enough: list[int], cell: Cell, mine: b
 
 
 def _undetermined(board: Board, oracle: Oracle, cell: Cell, mine: bool) -> Figure:
+    """Return a figure of a whole arrangement in which the cell has this value."""
     found = _arrangement(oracle, oracle.everything, cell, mine)
     if found is None:
         return Figure(board.lines({}), frozenset(), "No arrangement of mines fits the clues.")

@@ -8,10 +8,10 @@ from random import Random
 
 from checker.drawing import Cell, Drawing, Figure, Grid
 from problems.minefield.catalogue import common_games
-from problems.minefield.game import MINE, Game, game_on, opened_cells, smaller_games
+from problems.minefield.game import MINE, Game, Layout, opened_cells, smaller_games
 from problems.minefield.grid import between, one_space_apart, pick
 from problems.minefield.layouts import dealt, drawn, empty, random_game
-from problems.minefield.reasons import explain_cell
+from problems.minefield.reasons import explain_in_time
 from problems.minefield.secret import secret_games
 from problems.minefield.tiles import COMMON_TILES, tile_css
 
@@ -31,26 +31,27 @@ OWN_EDGES = [
 tidy_input = one_space_apart
 
 
-def parse(text: str) -> Game:
+def _layout(text: str) -> Layout:
     words = text.split()
     if len(words) < 5 or not all(word.isdecimal() for word in words[:2] + words[-2:]):
         raise ValueError("expected the size, the rows and the move")
     rows, columns, *board, y, x = words
     if any(row.strip(".B") for row in board):
         raise ValueError("a cell is neither '.' nor 'B'")
-    game = game_on([[symbol == "B" for symbol in row] for row in board], (int(y) - 1, int(x) - 1))
-    if (game.rows, game.columns) != (int(rows), int(columns)):
+    layout = Layout(board, "B", (int(y) - 1, int(x) - 1))
+    if layout.size != (int(rows), int(columns)):
         raise ValueError("the board does not have the stated size")
-    return game
+    return layout
 
 
-def _rows(game: Game) -> list[str]:
-    return ["".join("B" if mine else "." for mine in row) for row in game.field()]
+def parse(text: str) -> Game:
+    return _layout(text).game()
 
 
 def write(game: Game) -> str:
+    rows = ["".join("B" if mine else "." for mine in row) for row in game.field()]
     move = f"{game.click[0] + 1} {game.click[1] + 1}"
-    return "\n".join([f"{game.rows} {game.columns}", *_rows(game), move, ""])
+    return "\n".join([f"{game.rows} {game.columns}", *rows, move, ""])
 
 
 def validate(text: str) -> None:
@@ -115,9 +116,9 @@ def shrink(text: str) -> Iterator[str]:
 
 
 def _read_input(text: str) -> Figure:
-    game = parse(text)
-    where = f"The move is at row {game.click[0] + 1}, column {game.click[1] + 1}."
-    return Figure(_rows(game), frozenset([game.click]), where)
+    layout = _layout(text)
+    where = f"The move is at row {layout.click[0] + 1}, column {layout.click[1] + 1}."
+    return Figure(layout.lines, frozenset([layout.click]), where)
 
 
 def _read_output(text: str) -> Grid:
@@ -125,7 +126,7 @@ def _read_output(text: str) -> Grid:
 
 
 def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
-    return explain_cell(parse(text), cell, left_closed=claimed == CLOSED)
+    return explain_in_time(_layout(text), cell, claimed == CLOSED, deadline)
 
 
 DRAWING = Drawing(

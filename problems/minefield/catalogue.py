@@ -27,7 +27,7 @@ SIDES = ("right", "bottom", "left", "top")
 
 
 def common_games(rng: Random, most: int) -> Iterator[tuple[str, Game]]:
-    """`most` is the longest side that the statement allows."""
+    """Yield each game with its name. `most` is the longest side that the statement allows."""
     yield from ((f"edge/{name}", game) for name, game in edge_games(rng))
     yield from ((f"typical/{name}", game) for name, game in _typical(rng))
     yield from ((f"hard/{name}", game) for name, game in _hard(rng, most))
@@ -35,6 +35,7 @@ def common_games(rng: Random, most: int) -> Iterator[tuple[str, Game]]:
 
 
 def edge_games(rng: Random) -> Iterator[tuple[str, Game]]:
+    """Yield small games, each of which tests one rule."""
     yield "2x2_no_mines", drawn("o. ..")
     yield "2x2_three_mines", drawn("** *o")
     for count in range(1, 9):

@@ -25,25 +25,52 @@ class Game:
         return neighbours(cell, self.rows, self.columns)
 
     def field(self) -> list[list[bool]]:
+        """Return, row by row, whether each cell holds a mine."""
         return [[(r, c) in self.mines for c in range(self.columns)] for r in range(self.rows)]
 
 
+@dataclass(frozen=True)
+class Layout:
+    """A game as rows of text, which costs a byte for each cell where a Game costs a hundred.
+
+    Raises ValueError unless the rows are a rectangle that holds the click.
+    """
+
+    lines: list[str]
+    mine: str  # the symbol for a mine
+    click: Cell
+
+    def __post_init__(self) -> None:
+        if len(set(map(len, self.lines))) > 1:
+            raise ValueError("the rows differ in length")
+        if not (0 <= self.click[0] < self.size[0] and 0 <= self.click[1] < self.size[1]):
+            raise ValueError("the click is off the board")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.lines), len(self.lines[0]) if self.lines else 0
+
+    def game(self) -> Game:
+        mines = (
+            (r, c)
+            for r, line in enumerate(self.lines)
+            for c, symbol in enumerate(line)
+            if symbol == self.mine
+        )
+        return Game(*self.size, frozenset(mines), self.click)
+
+
 def game_on(field: list[list[bool]], click: Cell) -> Game:
-    """Raises ValueError unless the field is a rectangle that holds the click."""
-    rows, columns = len(field), len(field[0]) if field else 0
-    if any(len(row) != columns for row in field):
-        raise ValueError("the rows differ in length")
-    if not (0 <= click[0] < rows and 0 <= click[1] < columns):
-        raise ValueError("the click is off the board")
-    mines = frozenset((r, c) for r, row in enumerate(field) for c, mine in enumerate(row) if mine)
-    return Game(rows, columns, mines, click)
+    """Return the game whose mines are the true cells. Raises ValueError as Layout does."""
+    lines = ["".join("*" if mine else "." for mine in row) for row in field]
+    return Layout(lines, "*", click).game()
 
 
 def opened_cells(game: Game) -> dict[Cell, int]:
-    """What each opened cell shows.
+    """Return what each opened cell shows.
 
-    Nothing is flooded, as the solutions do. Touching zeros are merged into sets by union-find,
-    and a cell is open if it was clicked or touches a zero in the click's set.
+    This checks the solutions, so it does not flood as they do. It merges touching zeros into sets
+    by union-find. A cell is open if it was clicked, or touches a zero in the click's set.
     """
     if game.click in game.mines:
         return {game.click: MINE}
@@ -70,7 +97,7 @@ def opened_cells(game: Game) -> dict[Cell, int]:
 
 
 def smaller_games(game: Game) -> Iterator[Game]:
-    """With fewer rows, columns or mines. A click that is cut out moves to the next cell."""
+    """Yield games with fewer rows, columns or mines. A click that is cut out moves next door."""
     if game.mines:  # a fault that needs a long flood often needs no mine, given the best start
         for corner in product((0, game.rows - 1), (0, game.columns - 1)):
             yield Game(game.rows, game.columns, frozenset(), corner)
@@ -89,5 +116,6 @@ def smaller_games(game: Game) -> Iterator[Game]:
 
 
 def _moved(cell: Cell, rows: list[int], columns: list[int]) -> Cell:
+    """Return where the cell lands once only these rows and columns are left."""
     row, column = sum(r < cell[0] for r in rows), sum(c < cell[1] for c in columns)
     return min(row, len(rows) - 1), min(column, len(columns) - 1)

@@ -34,12 +34,12 @@ def mines_around(cell: Cell, mines: AbstractSet[Cell]) -> int:
 
 
 def one_space_apart(text: str) -> str:
-    """The text without blank lines, and with no blanks but one between the words of a line."""
+    """Return the text without blank lines, and with just one space between the words of a line."""
     return "".join(" ".join(words) + "\n" for words in map(str.split, text.split("\n")) if words)
 
 
 def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    """Halves, then quarters, and so on down to each single item: the order to shrink in."""
+    """Yield the halves, then the quarters, and so on down to single items, for shrinking."""
     size = len(items)
     while size > 0:
         size = (size + 1) // 2
@@ -49,7 +49,7 @@ def chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 def crops(rows: int, columns: int) -> Iterator[tuple[list[int], list[int]]]:
-    """The rows and the columns to keep, for each way to cut some out."""
+    """Yield the rows and the columns to keep, for each way to cut some out."""
     for cut in chunks(range(rows if rows > 1 else 0)):
         yield [row for row in range(rows) if row not in cut], list(range(columns))
     for cut in chunks(range(columns if columns > 1 else 0)):
@@ -57,7 +57,7 @@ def crops(rows: int, columns: int) -> Iterator[tuple[list[int], list[int]]]:
 
 
 def cropped(cells: Iterable[Cell], rows: list[int], columns: list[int]) -> frozenset[Cell]:
-    """Where these cells are once only those rows and columns are left."""
+    """Return where these cells are once only those rows and columns are left."""
     new_row = {row: index for index, row in enumerate(rows)}
     new_column = {column: index for index, column in enumerate(columns)}
     return frozenset(
@@ -81,6 +81,7 @@ def shuffled(rng: Random, items: Iterable[Item]) -> list[Item]:
 
 
 def scatter(rng: Random, cells: Iterable[Cell], density: float) -> frozenset[Cell]:
+    """Return some of the cells, each with this chance."""
     return frozenset(cell for cell in cells if rng.random() < density)
 
 
@@ -102,6 +103,6 @@ def margins(rng: Random, rows: int, columns: int, kept: Collection[Cell], most: 
 
 
 def side_for(rng: Random, size: float, least: int, most: int) -> int:
-    """A side of a stress input. Sizes from 0 to 1 reach from 3 to `most`, geometrically."""
+    """Return a side for a stress input. Its bound grows from 3 at size 0 to `most` at size 1."""
     reach = round(3 * (most / 3) ** size)
     return reach if rng.random() < 0.6 else between(rng, least, reach)

@@ -22,7 +22,10 @@ PITCH = 4  # a corridor of zeros is three safe cells wide, and its wall is one m
 
 
 def drawn(picture: str) -> Game:
-    """Rows separated by spaces: `*` is a mine, `.` is safe, `o` is the click, `X` is both."""
+    """Return the game in a picture whose rows are separated by spaces.
+
+    `*` is a mine, `.` is safe, `o` is the click, and `X` is the click on a mine.
+    """
     rows = picture.split()
     click = next((r, c) for r, c in all_cells(len(rows), len(rows[0])) if rows[r][c] in "oX")
     return game_on([[symbol in "*X" for symbol in row] for row in rows], click)
@@ -33,7 +36,7 @@ def empty(rows: int, columns: int, click: Cell) -> Game:
 
 
 def dealt(rng: Random, rows: int, columns: int, mines: int, click: Cell | None = None) -> Game:
-    """As a real game deals: the first click and its neighbours are spared."""
+    """Return a game with mines at random, but none on or beside the click, as in a real game."""
     click = click or pick(rng, all_cells(rows, columns))
     spared = {click, *neighbours(click, rows, columns)}
     free = [cell for cell in all_cells(rows, columns) if cell not in spared]
@@ -41,13 +44,13 @@ def dealt(rng: Random, rows: int, columns: int, mines: int, click: Cell | None =
 
 
 def carved(rows: int, columns: int, path: Sequence[Cell]) -> Game:
-    """Mines everywhere but on and beside a path, which is then all zeros. Click its start."""
+    """Return a game that has mines everywhere but on and beside a path, clicked at its start."""
     clear = {near for cell in path for near in (cell, *neighbours(cell, rows, columns))}
     return Game(rows, columns, frozenset(all_cells(rows, columns)) - clear, path[0])
 
 
 def joined(corners: Sequence[Cell]) -> list[Cell]:
-    """The path that a king walks from each corner to the next."""
+    """Return the path that a chess king walks from each corner to the next."""
     path = [corners[0]]
     for goal in corners[1:]:
         while path[-1] != goal:
@@ -57,6 +60,7 @@ def joined(corners: Sequence[Cell]) -> list[Cell]:
 
 
 def serpentine(rows: int, columns: int) -> Game:
+    """Return a game whose flood runs left and right down the board, along one corridor."""
     corners = []
     for turn, row in enumerate(range(0, rows, PITCH)):
         ends = [(row, 0), (row, columns - 1)]
@@ -65,6 +69,7 @@ def serpentine(rows: int, columns: int) -> Game:
 
 
 def spiral(side: int) -> Game:
+    """Return a square game whose flood winds inward from the top left corner."""
     corners = [(0, 0)]
     for low in range(0, side // 2 - PITCH, PITCH):
         high = side - 1 - low
@@ -73,12 +78,13 @@ def spiral(side: int) -> Game:
 
 
 def zigzag(rows: int, columns: int) -> Game:
-    """Every step of the flood is diagonal."""
+    """Return a game whose flood bounces between top and bottom, by diagonal steps alone."""
     period = max(2 * (rows - 1), 1)
     return carved(rows, columns, [(min(c % period, -c % period), c) for c in range(columns)])
 
 
 def maze(rng: Random, rows: int, columns: int) -> Game:
+    """Return a game whose flood fills the corridors of a random maze."""
     trail, seen, path = [(0, 0)], {(0, 0)}, [(0, 0)]
     while trail:
         r, c = trail[-1]
@@ -95,7 +101,7 @@ def maze(rng: Random, rows: int, columns: int) -> Game:
 
 
 def turned(game: Game, quarters: int = 1) -> Game:
-    """Rotated clockwise."""
+    """Return the game rotated clockwise by so many quarter turns."""
     for _ in range(quarters):
         last = game.rows - 1
         mines = frozenset((c, last - r) for r, c in game.mines)
@@ -104,7 +110,7 @@ def turned(game: Game, quarters: int = 1) -> Game:
 
 
 def random_game(rng: Random, size: float, least: int, most: int) -> Game:
-    """For `stress`: mostly floods, some crowded boards, some corridors. May click a mine."""
+    """Return a game for `stress`: a flood, a crowded board or a corridor. It may click a mine."""
     rows, columns = side_for(rng, size, least, most), side_for(rng, size, least, most)
     cells = all_cells(rows, columns)
     kind = rng.random()

@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
+import time
+
 from checker.drawing import Cell, Figure
-from problems.minefield.game import MINE, Game, opened_cells
+from problems.minefield.game import MINE, Game, Layout, opened_cells
+
+SECONDS_PER_CELL = 2e-5  # about twice what the slowest reason takes
+MOST_CELLS = 100_000  # a reason keeps a few hundred bytes for each
+
+
+def explain_in_time(layout: Layout, cell: Cell, left_closed: bool, deadline: float) -> Figure:
+    """Return what explain_cell does, or raise TimeoutError at once if the board is too large."""
+    cells = layout.size[0] * layout.size[1]
+    if cells > MOST_CELLS or time.monotonic() + cells * SECONDS_PER_CELL > deadline:
+        raise TimeoutError
+    return explain_cell(layout.game(), cell, left_closed)
 
 
 def explain_cell(game: Game, cell: Cell, left_closed: bool) -> Figure:
-    """`left_closed` says that the program did not open the cell. The mines are drawn in."""
+    """Return the board with its mines drawn in, and the reason for what the cell shows.
+
+    `left_closed` says that the program did not open the cell.
+    """
     opened = opened_cells(game)
     grid = [
         ["*" if (r, c) in game.mines else str(opened.get((r, c), "?")) for c in range(game.columns)]
@@ -20,6 +36,7 @@ def explain_cell(game: Game, cell: Cell, left_closed: bool) -> Figure:
 def _reason(
     game: Game, opened: dict[Cell, int], cell: Cell, left_closed: bool
 ) -> tuple[list[Cell], str]:
+    """Return the cells to mark, and the sentence that refers to them."""
     if cell not in opened:
         text = "It stays closed: it was not clicked, and no opened zero touches it."
         if opened[game.click] == 0:
@@ -38,7 +55,7 @@ def _reason(
 
 
 def _path_of_zeros(game: Game, opened: dict[Cell, int], cell: Cell) -> list[Cell]:
-    """A shortest one, from the click to a neighbour of the cell."""
+    """Return a shortest path of zeros from the click to a neighbour of the cell."""
     came_from = {game.click: game.click}
     queue = [game.click]
     for zero in queue:
