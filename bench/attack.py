@@ -1,52 +1,114 @@
-"""Searches for 30x16 boards that make deduce.c slow, by changing a board one cell at a time.
+"""Searches for 30x16 boards that are hard for deduce.c, by changing a board a little at a time.
 
-It climbs on the solver's own count of steps, so a seed gives the same boards on any machine.
+It climbs on the solver's own counts and not on time, so a seed gives the same boards anywhere.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import random
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
-from bench import boards, timing
+from bench import boards, timing, variants, weighted
 
-FAMILIES = ("minimal", *boards.BEYOND)
+FAMILIES = ("minimal", "unique", "blocked", *boards.BEYOND)
 # The bar sinks by this factor after each failed change, which lets the climb leave a peak.
 SINK = 0.999
 
 
-def climb(board: str, cost: Callable[[str], int], rng: random.Random, steps: int) -> str:
-    """The costliest board met in `steps` changes."""
-    worst, most = board, cost(board)
+@dataclass(frozen=True)
+class Measure:
+    """What to climb on: the sum of some of count_work.c's counts, in a copy of deduce.c."""
+
+    counts: tuple[str, ...]
+    variant: str = "shipped"
+
+
+MEASURES = {
+    "steps": Measure(("search_steps", "plan_steps", "sweep_steps")),
+    "width": Measure(("spread",)),
+    # With the search's help most boards use no blocks at all, which leaves nothing to climb on.
+    "blocks": Measure(("blocks",), "sweep_only"),
+}
+
+
+class Climbable(Protocol):
+    def text(self) -> str: ...
+
+    def changed(self, rng: random.Random) -> Climbable: ...
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A board known only by its text. A change may leave no arrangement that fits."""
+
+    board: str
+
+    def text(self) -> str:
+        return self.board
+
+    def changed(self, rng: random.Random) -> Plain:
+        return Plain(boards.mutate(self.board, rng))
+
+
+def climb(board: Climbable, cost: Callable[[str], int], rng: random.Random, steps: int) -> str:
+    """Return the costliest board met in `steps` changes."""
+    worst = board.text()
+    most = cost(worst)
     bar = float(most)
     for _ in range(steps):
-        changed = boards.mutate(board, rng)
+        changed = board.changed(rng)
         if rng.random() < 0.3:
-            changed = boards.mutate(changed, rng)
-        work = cost(changed)
+            changed = changed.changed(rng)
+        text = changed.text()
+        work = cost(text)
         if work < bar:
             bar *= SINK
             continue
         board, bar = changed, work
         if work > most:
-            worst, most = board, work
+            worst, most = text, work
     return worst
 
 
-def starting_board(start: str, rng: random.Random, deduce: Path) -> str:
+def starting_board(start: str, rng: random.Random, deduce: Path) -> Climbable:
+    """Return a new board of the family `start`, or else the board in that file."""
     if start == "minimal":
-        return boards.minimal(rng, lambda text: timing.run(deduce, text).stdout).text()
+        return Plain(boards.minimal(rng, lambda text: timing.run(deduce, text).stdout).text())
+    if start == "unique":
+        return weighted.unique(rng)
+    if start == "blocked":
+        return weighted.blocked(rng)
     if start in FAMILIES:
-        return boards.masked(start, rng).text()
+        return Plain(boards.masked(start, rng).text())
     try:
         board = Path(start).read_text()
     except (OSError, UnicodeError):
         raise timing.BenchError(f"{start} is neither a family nor a readable board") from None
     if complaint := timing.run(deduce, board).stderr.strip():
         raise timing.BenchError(f"{start}: {complaint}")
-    return board
+    return Plain(board)
+
+
+def build_counter(variant: str, folder: Path) -> Path:
+    source = folder / f"count_{variant}.c"
+    source.write_text(variants.counter_with_limits(variants.LIMITS[variant]))
+    return timing.build(source, folder)
+
+
+def count(counter: Path, board: str, *names: str) -> int:
+    """Return the sum of the named counts. It is 0 if nothing fits, so the climb drops the board."""
+    done = timing.run(counter, board)
+    if "no arrangement" in done.stderr:
+        return 0
+    if done.returncode != 0:
+        raise timing.BenchError(f"deduce failed: {done.stderr.strip()}\n{board}")
+    counts: dict[str, int] = json.loads(done.stderr)
+    return sum(counts[name] for name in names)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -57,6 +119,13 @@ def parse_arguments() -> argparse.Namespace:
         default=FAMILIES,
         metavar="START",
         help=f"a board file or a family (default: every family: {', '.join(FAMILIES)})",
+    )
+    parser.add_argument(
+        "--climb",
+        choices=MEASURES,
+        default="steps",
+        help="what to raise: the steps taken (the default), the half-passed clues in the sweep's "
+        "narrowest plan, or the blocks of memory that the sweep alone would use",
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=3000, help="changes to try from each start")
@@ -69,34 +138,32 @@ def main() -> int:
     with timing.workspace() as folder:
         cadical, timer = timing.build_cadical(folder), timing.build_timer(folder)
         deduce = timing.build(timing.SOLUTIONS / "deduce.c", folder)
-        counter = timing.build(timing.ROOT / "bench" / "count_work.c", folder)
+        counters = {name: build_counter(m.variant, folder) for name, m in MEASURES.items()}
         out = arguments.out or folder
         out.mkdir(parents=True, exist_ok=True)
 
-        def cost(board: str) -> int:
-            """A board that no arrangement fits costs nothing, so the climb drops it."""
-            done = timing.run(counter, board)
-            if done.returncode != 0 and "no arrangement" not in done.stderr:
-                raise timing.BenchError(f"deduce failed: {done.stderr.strip()}\n{board}")
-            return int(done.stdout or 0)
+        def cost(board: str, measure: str = arguments.climb) -> int:
+            return count(counters[measure], board, *MEASURES[measure].counts)
 
-        print(f"{'start':24}{'steps':>10}{'deduce ms':>11}{'KiB':>8}{'CaDiCaL ms':>12}")
+        print(f"{'start':28}{'steps':>9}{'width':>7}{'blocks':>9}{'deduce ms':>11}{'KiB':>8}")
         for start in arguments.starts:
             name = Path(start).stem
             rng = random.Random(f"{name} {arguments.seed}")
             worst = climb(starting_board(start, rng, deduce), cost, rng, arguments.steps)
+            path = out / f"{name}_{arguments.seed}.in"
+            path.write_text(worst)
+            ours = timing.time_runs(timer, deduce, path, runs=3)
+            width = count(counters["width"], worst, "width")
+            print(
+                f"{name:28}{cost(worst, 'steps'):9}{width:7}{cost(worst, 'blocks'):9}"
+                f"{ours.ms:11.1f}{ours.peak_kib:8}",
+                flush=True,
+            )
             answer = timing.run(cadical, worst).stdout
+            path.with_suffix(".ans").write_text(answer)
             if timing.run(deduce, worst).stdout != answer:
                 print(f"deduce and CaDiCaL disagree on:\n{worst}")
                 return 1
-            path = out / f"{name}_{arguments.seed}.in"
-            path.write_text(worst)
-            path.with_suffix(".ans").write_text(answer)
-            ours, theirs = timing.interleave(timer, [deduce, cadical], path, rounds=3, runs=1)
-            print(
-                f"{name:24}{cost(worst):10}{ours.ms:11.1f}{ours.peak_kib:8}{theirs.ms:12.1f}",
-                flush=True,
-            )
     return 0
 
 

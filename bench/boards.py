@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 Point = tuple[int, int]
@@ -29,7 +29,7 @@ BEYOND = (
 
 @dataclass(frozen=True)
 class Position:
-    """Where the mines are and which safe cells are revealed, so some arrangement always fits."""
+    """A board given by its mines and its revealed cells, so some arrangement always fits."""
 
     width: int
     height: int
@@ -60,7 +60,7 @@ def points(width: int, height: int) -> list[Point]:
 def masked(
     family: str, rng: random.Random, width: int = WIDTH, height: int = HEIGHT, density: float = 0.5
 ) -> Position:
-    """Clues on the family's mask, and mines on a share `density` of the other cells.
+    """Put clues on the family's mask, and mines on a share `density` of the other cells.
 
     `scatterN` reveals N% of the cells at random. `NAME_inner` keeps clues off the border.
     """
@@ -78,7 +78,7 @@ def masked(
 
 
 def played(rng: random.Random, width: int, height: int, clicks: int) -> Position:
-    """A game at expert density after some lucky clicks, each flooding through zeros."""
+    """Return a game at expert density after some lucky clicks, each flooding through zeros."""
     cells = points(width, height)
     mines = frozenset(cell for cell in cells if rng.random() < 0.2)
     game = Position(width, height, mines, frozenset())
@@ -95,7 +95,7 @@ def played(rng: random.Random, width: int, height: int, clicks: int) -> Position
 
 
 def minimal(rng: random.Random, solve: Callable[[str], str]) -> Position:
-    """Reveals every safe cell, then hides clues in random order while few cells are in doubt."""
+    """Reveal every safe cell, then hide clues in random order while few cells are in doubt."""
     cells = points(WIDTH, HEIGHT)
     density = rng.uniform(0.2, 0.45)
     mines = frozenset(cell for cell in cells if rng.random() < density)
@@ -109,8 +109,14 @@ def minimal(rng: random.Random, solve: Callable[[str], str]) -> Position:
     return position
 
 
+def mirrors(rows: Sequence[str]) -> list[list[str]]:
+    """Return the rows as they are, upside down, right to left, and both."""
+    turned = [row[::-1] for row in rows]
+    return [list(rows), list(reversed(rows)), turned, turned[::-1]]
+
+
 def mutate(board: str, rng: random.Random) -> str:
-    """Hides or alters a clue, invents one, or adds or removes a mine. Nothing may fit after."""
+    """Hide or alter a clue, invent one, or add or remove a mine. Nothing may fit after."""
     header, *lines = board.strip().splitlines()
     rows = [list(line) for line in lines]
     y, x = rng.randrange(len(rows)), rng.randrange(len(rows[0]))

@@ -1,7 +1,7 @@
 """Compares deduce.c with CaDiCaL on random boards, some of which no arrangement fits.
 
 The search settles most boards before the sweep gets a turn, so each board also goes to copies of
-deduce.c whose limits are set so low that every hand-over happens.
+deduce.c with other limits: in some a method works alone, and in others every hand-over happens.
 """
 
 from __future__ import annotations
@@ -10,19 +10,21 @@ import argparse
 import random
 from collections import Counter
 
-from bench import boards, timing, variants
+from bench import boards, timing, variants, weighted
 
-FAMILIES = (*boards.BEYOND, "scatter45", "scatter60", "played")
+FAMILIES = (*boards.BEYOND, "scatter45", "scatter60", "played", "unique")
 
 
 def random_board(rng: random.Random) -> str:
-    """Half are 30x16, the rest any size up to 24x24. Half have had their clues tampered with."""
+    """Return a board of 30x16, or of any size up to 24x24. Half have their clues tampered with."""
     width, height = boards.WIDTH, boards.HEIGHT
     if rng.random() < 0.5:
         width, height = rng.randint(1, 24), rng.randint(1, 24)
     family = rng.choice(FAMILIES)
     if family == "played":
         board = boards.played(rng, width, height, rng.randint(1, 60)).text()
+    elif family == "unique":
+        board = weighted.unique(rng).text()
     else:
         board = boards.masked(family, rng, width, height, rng.uniform(0.15, 0.7)).text()
     for _ in range(rng.choice((0, 0, 0, 1, 4, 12))):

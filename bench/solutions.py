@@ -1,21 +1,22 @@
-"""Times the three C solutions beside their peers, and prints each figure beside its target."""
+"""Times the three C solutions beside their peers, and prints the figures of the manual."""
 
 from __future__ import annotations
 
 import argparse
 import json
 import random
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from bench import boards, timing
+from bench import boards, timing, variants, weighted
 from bench.timing import Timing
 
 GIVEN = timing.ROOT / "problems" / "deduce" / "given"
-ATTACKS = "slow_deduce_"  # How the names of bench.attack's stored boards begin.
-STORED, ATTACKED = "beyond, stored", "beyond, made to be slow for deduce"
+HARDEST = ("slow_deduce_", "blocked_", "unique_")  # How the names of the hardest boards begin.
 BOMB_SHARE = 0.03
 
 
@@ -52,10 +53,17 @@ class Race:
         return self.cadical.ms / self.ours.ms
 
     def __str__(self) -> str:
-        return (
-            f"  {self.name:28}{self.ours.ms:8.2f} ms{self.ours.peak_kib:7} KiB   CaDiCaL"
-            f"{self.cadical.ms:8.2f} ms{self.cadical.peak_kib:6} KiB{self.speedup:8.1f}x"
-        )
+        return f"  {self.name:28}{self.ours}   CaDiCaL{self.cadical}{self.speedup:8.1f}x"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Boards that are timed together, and the ratios that they should reach."""
+
+    name: str
+    cases: Sequence[Path]
+    least_speedup: float | None = None
+    most_over_empty: float | None = None
 
 
 @dataclass(frozen=True)
@@ -87,66 +95,104 @@ def race(rig: Rig, deduce: Path, cadical: Path, case: Path) -> Race:
     return Race(case.stem, *timing.interleave(rig.timer, programs, case, rounds, runs))
 
 
-def deduce_groups(rig: Rig, deduce: Path, seed: int) -> dict[str, list[Path]]:
+def deduce_groups(rig: Rig, deduce: Path, seed: int) -> Iterator[Group]:
     rng = random.Random(seed)
-    beyond = sorted(set(GIVEN.glob("beyond/*.in")) - set(GIVEN.glob("beyond/mutant_*")))
-    minimal = [boards.minimal(rng, lambda text: timing.run(deduce, text).stdout) for _ in range(12)]
-    return {
-        "promised, stored": sorted(GIVEN.glob("hard/minimal_*.in")),
-        "promised, fresh": [rig.save(f"minimal_{i}", b.text()) for i, b in enumerate(minimal)],
-        STORED: [case for case in beyond if not case.name.startswith(ATTACKS)],
-        "beyond, fresh": [
-            rig.save(f"{family}_{i}", boards.masked(family, rng).text())
-            for family in boards.BEYOND
-            for i in range(3)
-        ],
-        ATTACKED: [case for case in beyond if case.name.startswith(ATTACKS)],
-    }
+
+    def fresh(name: str, make: Callable[[], str], count: int) -> list[Path]:
+        return [rig.save(f"{name}_{i}", make()) for i in range(count)]
+
+    def minimal() -> str:
+        return boards.minimal(rng, lambda text: timing.run(deduce, text).stdout).text()
+
+    def masked(family: str) -> str:
+        return boards.masked(family, rng).text()
+
+    stored = sorted(GIVEN.glob("beyond/*.in"))
+    ordinary = [case for case in stored if not case.name.startswith(("mutant_", *HARDEST))]
+    yield Group("minimal, stored", sorted(GIVEN.glob("hard/minimal_*.in")), most_over_empty=1.3)
+    yield Group("minimal, fresh", fresh("minimal", minimal, 12), most_over_empty=1.3)
+    yield Group("unique, fresh", fresh("unique", lambda: weighted.unique(rng).text(), 24), 5)
+    yield Group("unique, stored", sorted(GIVEN.glob("beyond/unique_*.in")))
+    yield Group("beyond, stored", ordinary, 9)
+    families = [fresh(family, partial(masked, family), 3) for family in boards.BEYOND]
+    yield Group("beyond, fresh", [case for cases in families for case in cases])
 
 
-def slowest_figure(races: Sequence[Race]) -> Figure:
-    ours, theirs = max(r.ours.ms for r in races), max(r.cadical.ms for r in races)
-    name = f"CaDiCaL's slowest over ours ({theirs:.0f} and {ours:.1f} ms)"
-    return Figure(name, theirs / ours, least=15)
-
-
-def group_figures(group: str, races: Sequence[Race]) -> Iterator[Figure]:
-    is_promised = group.startswith("promised")
-    least, goal = (5, 8) if is_promised else (4, 10)
-    if group != ATTACKED:
-        mean = geometric_mean(r.speedup for r in races)
-        yield Figure(f"faster than CaDiCaL, geometric mean (goal {goal})", mean, least=least)
-    if is_promised:
-        ceiling = geometric_mean(r.cadical.ms / r.empty.ms for r in races)
-        yield Figure("the same for an empty program", ceiling)
-    else:
-        worst = min(races, key=lambda r: r.speedup)
-        yield Figure(f"faster on every board (least: {worst.name})", worst.speedup, least=1)
-    if group == STORED:
-        yield slowest_figure(races)
-
-
-def bench_deduce(rig: Rig, cadical: Path, seed: int, verbose: bool) -> None:
-    deduce = rig.solution("deduce")
-    everything: list[Race] = []
-    for group, cases in deduce_groups(rig, deduce, seed).items():
-        print(f"deduce, {group}: {len(cases)} boards", flush=True)
-        races = [race(rig, deduce, cadical, case) for case in cases]
-        shown = [r for r in races if verbose or group == ATTACKED or r.speedup < 1]
-        print(*shown, *group_figures(group, races), sep="\n")
-        everything += races
-    slowest = max(everything, key=lambda r: r.ours.ms)
+def bench_group(rig: Rig, deduce: Path, cadical: Path, group: Group, verbose: bool) -> None:
+    print(f"deduce, {group.name}: {len(group.cases)} boards", flush=True)
+    races = [race(rig, deduce, cadical, case) for case in group.cases]
+    over_empty = geometric_mean(r.ours.ms / r.empty.ms for r in races)
+    speedup = geometric_mean(r.speedup for r in races)
+    worst = min(races, key=lambda r: r.speedup)
     print(
-        "deduce, all those boards",
-        Figure(f"slowest ({slowest.name})", slowest.ours.ms, "ms", most=1000),
-        slowest_figure(everything),
-        Figure("peak memory", max(r.ours.peak_kib for r in everything) / 1024, "MiB", most=64),
+        *(r for r in races if verbose),
+        Figure("over an empty program, geometric mean", over_empty, most=group.most_over_empty),
+        Figure("faster than CaDiCaL, geometric mean", speedup, least=group.least_speedup),
+        Figure(f"least on one board ({worst.name})", worst.speedup),
         sep="\n",
     )
 
 
+def bench_hardest(rig: Rig, deduce: Path) -> None:
+    """Time the worst mirror image of each of the hardest boards. CaDiCaL needs minutes for some."""
+    print("deduce, the hardest boards known: the worst of each one's four mirror images")
+    worst: dict[str, Timing] = {}
+    for case in sorted(GIVEN.glob("beyond/*.in")):
+        if case.name.startswith(HARDEST):
+            header, *rows = case.read_text().splitlines()
+            texts = ["\n".join([header, *image, ""]) for image in boards.mirrors(rows)]
+            runs = [timing.time_runs(rig.timer, deduce, rig.save("image", t), 5) for t in texts]
+            worst[case.stem] = Timing(max(r.ms for r in runs), max(r.peak_kib for r in runs))
+            print(f"  {case.stem:34}{worst[case.stem]}", flush=True)
+    slowest = max(worst, key=lambda name: worst[name].ms)
+    print(
+        Figure(f"slowest ({slowest})", worst[slowest].ms, "ms", most=250),
+        Figure("most memory", max(t.peak_kib for t in worst.values()) / 1024, "MiB", most=64),
+        sep="\n",
+    )
+
+
+def bench_methods(rig: Rig, deduce: Path) -> None:
+    """Time each method alone, on a board that it is good at and on one that it is bad at."""
+    print("deduce with one method: search alone, sweep alone, taking turns")
+    names = ("search_only", "sweep_only")
+    alone = [timing.build(variants.write(name, rig.folder), rig.folder) for name in names]
+    for board in "unique_bricks_climbed", "slow_sweep_2":
+        case = GIVEN / "beyond" / f"{board}.in"
+        times = timing.interleave(rig.timer, [*alone, deduce], case, rounds=3, runs=1)
+        print(f"  {board:34}", *(f"{each.ms:8.1f} ms" for each in times), flush=True)
+
+
+def bench_large(rig: Rig, deduce: Path) -> None:
+    """Time boards of the largest size that deduce.c reads. It may refuse them."""
+    print("deduce, 100x100")
+    large = {
+        "a game after 1,500 lucky clicks": boards.played(random.Random(1), 100, 100, 1500),
+        "clues on a random quarter": boards.masked("scatter25", random.Random(1), 100, 100),
+        "clues on every third diagonal": boards.masked("diagonal3", random.Random(1), 100, 100),
+        "clues on a lattice": boards.masked("lattice", random.Random(1), 100, 100),
+    }
+    for name, position in large.items():
+        start = time.perf_counter()
+        is_refused = "too entangled" in timing.run(deduce, position.text()).stderr
+        if is_refused:
+            print(f"  {name:34}refused after {time.perf_counter() - start:.1f} s")
+        else:
+            case = rig.save("large", position.text())
+            print(f"  {name:34}{timing.time_runs(rig.timer, deduce, case, 3)}")
+
+
+def bench_deduce(rig: Rig, cadical: Path, seed: int, verbose: bool) -> None:
+    deduce = rig.solution("deduce")
+    for group in deduce_groups(rig, deduce, seed):
+        bench_group(rig, deduce, cadical, group, verbose)
+    bench_hardest(rig, deduce)
+    bench_methods(rig, deduce)
+    bench_large(rig, deduce)
+
+
 def minefield(side: int) -> list[list[bool]]:
-    """Sparse bombs, and none near the centre, so that a click there floods most of the board."""
+    """Return sparse bombs, none near the centre, so that a click there floods most of the board."""
     rng = random.Random(side)
     field = [[rng.random() < BOMB_SHARE for _ in range(side)] for _ in range(side)]
     for row in field[side // 2 - 2 : side // 2 + 3]:

@@ -31,10 +31,13 @@ class Timing:
     ms: float
     peak_kib: int
 
+    def __str__(self) -> str:
+        return f"{self.ms:8.2f} ms{self.peak_kib / 1024:6.1f} MiB"
+
 
 @contextmanager
 def workspace() -> Iterator[Path]:
-    """A temporary folder for a benchmark. A BenchError inside ends the program with status 2."""
+    """Give a benchmark a temporary folder. A BenchError inside ends the program with status 2."""
     try:
         with tempfile.TemporaryDirectory(prefix="minejudge-bench-") as folder:
             yield Path(folder)
@@ -44,13 +47,13 @@ def workspace() -> Iterator[Path]:
 
 
 def keep_to_one_core() -> None:
-    """Pins this process and its children: waking a second core can cost more than a short run."""
+    """Pin this process and its children: waking a second core can cost more than a short run."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
 def build(source: Path, folder: Path, libraries: Sequence[str] = ()) -> Path:
-    """Compiles one C file into `folder`, statically at -O2, with $CC or else cc."""
+    """Compile one C file into `folder`, statically at -O2, with $CC or else cc."""
     program = folder / source.stem
     compiler = shlex.split(os.environ.get("CC") or "cc")
     command = [*compiler, *FLAGS, str(source), "-o", str(program), *libraries]
@@ -64,19 +67,19 @@ def build(source: Path, folder: Path, libraries: Sequence[str] = ()) -> Path:
 
 
 def build_timer(folder: Path) -> Path:
-    """The bare fork-and-exec loop. A child of Python would inherit Python's peak memory."""
+    """Build the loop that times programs. A child of Python would inherit its peak memory."""
     return build(PEERS / "bare_loop.c", folder)
 
 
 def build_empty(folder: Path) -> Path:
-    """A program that does nothing: the cost of starting a process."""
+    """Build a program that does nothing, which shows the cost of starting a process."""
     source = folder / "empty.c"
     source.write_text("int main(void) { return 0; }\n")
     return build(source, folder)
 
 
 def build_cadical(folder: Path) -> Path:
-    """deduce by the SAT solver CaDiCaL."""
+    """Build the peer that solves deduce with the SAT solver CaDiCaL."""
     try:
         return build(PEERS / "sat_deduce.c", folder, CADICAL_LIBRARIES)
     except BenchError as error:
@@ -92,7 +95,7 @@ def run(program: Path, text: str) -> subprocess.CompletedProcess[str]:
 
 
 def time_runs(timer: Path, program: Path, stdin: Path, runs: int) -> Timing:
-    """Runs one program several times in a row."""
+    """Time one program several times in a row."""
     command = [str(timer), str(runs), str(stdin), str(program)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
@@ -104,7 +107,7 @@ def time_runs(timer: Path, program: Path, stdin: Path, runs: int) -> Timing:
 def interleave(
     timer: Path, programs: Sequence[Path], stdin: Path, rounds: int, runs: int = 3
 ) -> list[Timing]:
-    """Times the programs in turns of `runs` runs, so that a busy spell hits them all alike."""
+    """Time the programs in turns of `runs` runs, so that a busy spell hits them all alike."""
     turns = [[time_runs(timer, each, stdin, runs) for each in programs] for _ in range(rounds)]
     return [
         Timing(statistics.median(t.ms for t in column), max(t.peak_kib for t in column))

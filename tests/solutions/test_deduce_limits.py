@@ -4,6 +4,7 @@ The answers come from the stored CaDiCaL outputs, the Python oracle, or a symmet
 """
 
 import functools
+import json
 import random
 import resource
 import subprocess
@@ -11,36 +12,62 @@ import subprocess
 import pytest
 from support import ROOT
 
-from bench import boards, variants
+from bench import boards, variants, weighted
 from problems.deduce.problem import solve
 
 GIVEN = ROOT / "problems" / "deduce" / "given"
 MEMORY_CAP = 80 << 20  # of address space: the solver's 64 MiB, and the C library
 LIMITS = {
     **variants.LIMITS,
-    "impatient": {"MAX_WORK": 1000},
-    "search_only": {"MAX_BLOCKS": 3, "STORE_SIZE": 3000},
+    # A large board has almost no steps and no memory.
+    "stingy": {"MAX_WORK": 1000, "LARGE_BOARD_BLOCKS": 3, "LARGE_BOARD_STORE": 1000},
+    "straight_only": {**variants.LIMITS["sweep_only"], "GREEDY_PLANS": 0},
 }
+PATHS = ["short_turns", "cramped", "sweep_only", "search_only"]
+HARDEST = ("blocked_", "slow_", "unique_")  # how the names of the boards made to be slow begin
+MOST_STEPS = 2_000_000  # for a stored board, in all; about 0.2 s
 
 
 @pytest.fixture(scope="module")
-def deduce(tmp_path_factory):
-    """Runs a copy of deduce.c with the named limits."""
-    folder = tmp_path_factory.mktemp("deduce")
+def build(tmp_path_factory):
+    """Compiles the text of a C program, once."""
 
     @functools.cache
-    def build(name):
-        source = folder / f"{name}.c"
-        source.write_text(variants.with_limits(LIMITS[name]))
-        subprocess.run(["cc", "-O1", source, "-o", folder / name], check=True)
-        return folder / name
+    def compiled(text):
+        source = tmp_path_factory.mktemp("deduce") / "deduce.c"
+        source.write_text(text)
+        subprocess.run(["cc", "-O1", source, "-o", source.with_suffix("")], check=True)
+        return source.with_suffix("")
 
-    def run(board, limits="shipped", **options):
-        options |= {"input": board, "capture_output": True, "text": True, "timeout": 60}
-        done = subprocess.run([build(limits)], check=False, **options)
-        return done.returncode, done.stdout, done.stderr
+    return compiled
 
-    return run
+
+def run(program, board, **options):
+    options |= {"input": board, "capture_output": True, "text": True, "timeout": 20}
+    done = subprocess.run([program], check=False, **options)
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.fixture(scope="module")
+def deduce(build):
+    """Runs deduce.c as it is."""
+    return functools.partial(run, build(variants.with_limits({})))
+
+
+@pytest.fixture(scope="module")
+def counted(build):
+    """Runs a copy with the named limits. Returns its result, and its counts if it answered."""
+    program = functools.cache(lambda name: build(variants.counter_with_limits(LIMITS[name])))
+
+    def run_and_count(board, limits):
+        status, out, err = run(program(limits), board)
+        return ((0, out, ""), json.loads(err)) if status == 0 else ((status, out, err), None)
+
+    return run_and_count
+
+
+def stored_names():
+    return sorted(path.stem for path in GIVEN.glob("*/*.in"))
 
 
 def stored(name):
@@ -115,9 +142,13 @@ def test_one_region_too_wide_for_the_sweep(deduce, mask):
     assert deduce(as_input(rows)) == solved(rows)
 
 
-def test_tall_region_is_swept_lengthwise(deduce):
-    rows, answer = stored("slow_sat_1")
-    assert deduce(as_input(transposed(rows))) == solved(transposed(answer))
+@pytest.mark.parametrize("turn", [list, transposed], ids=["wide", "tall"])
+def test_region_is_swept_lengthwise(counted, turn):
+    """A straight cut along this lattice has more clues than there are slots."""
+    rows = turn(fours("lattice", 99, 9))
+    result, counts = counted(as_input(rows), "straight_only")
+    assert result == solved(rows)
+    assert counts["swept_clues"] == 49 * 4
 
 
 def test_longest_chain_both_ways(deduce):
@@ -135,19 +166,75 @@ def test_entangled_board_is_refused_in_bounded_memory(deduce):
     assert_fails(deduce(board, preexec_fn=cap_memory), "too entangled")
 
 
-def test_only_boards_past_the_statement_are_refused(deduce):
-    rows, answer = stored("slow_sat_2")
-    assert deduce(as_input(rows), "impatient") == solved(answer)
-    assert_fails(deduce(as_input([*rows, "." * 30]), "impatient"), "too entangled")
+def test_only_boards_past_the_statement_have_limits(counted):
+    rows, answer = stored("blocked_1")
+    result, counts = counted(as_input(rows), "stingy")
+    assert result == solved(answer)
+    assert counts["search_steps"] > 10 * LIMITS["stingy"]["MAX_WORK"]
+    assert counts["store"] > 2 * LIMITS["stingy"]["LARGE_BOARD_STORE"]
+    assert counts["swept_clues"] > 0
+    result, _ = counted(as_input([*rows, "." * 30]), "stingy")
+    assert_fails(result, "too entangled")
 
 
-@pytest.mark.parametrize("limits", ["short_turns", "cramped", "search_only"])
-def test_each_path_on_stored_boards(deduce, limits):
-    names = [path.stem for path in GIVEN.glob("*/*.in") if not path.name.startswith("slow_")]
-    assert names
-    for name in names:
-        rows, answer = stored(name)
-        assert deduce(as_input(rows), limits) == solved(answer), name
+@pytest.mark.parametrize("name", [name for name in stored_names() if name.startswith(HARDEST)])
+def test_hardest_boards_and_their_mirror_images_take_few_steps(counted, name):
+    for rows, answer in zip(*map(boards.mirrors, stored(name)), strict=True):
+        result, counts = counted(as_input(rows), "shipped")
+        assert result == solved(answer)
+        assert counts["search_steps"] + counts["plan_steps"] + counts["sweep_steps"] < MOST_STEPS
+
+
+@pytest.mark.parametrize("name", [name for name in stored_names() if name.startswith("blocked_")])
+def test_a_straight_cut_fits_the_slots(counted, name):
+    rows, answer = stored(name)
+    result, _ = counted(as_input(rows), "straight_only")
+    assert result == solved(answer)
+
+
+def test_contradiction_on_a_blocked_board(deduce):
+    """With one clue of the lattice raised from 4 to 5, no arrangement fits."""
+    rows, _ = stored("blocked_1")
+    rows[7] = rows[7][:9] + "5" + rows[7][10:]
+    for mirrored in boards.mirrors(rows):
+        assert_fails(deduce(as_input(mirrored)), "no arrangement")
+
+
+@pytest.mark.parametrize("start", ["", "1 1\n.", "1 1\n.\n"], ids=["before", "in_a_row", "after"])
+def test_reading_blanks_stops_at_a_size(deduce, start):
+    assert_fails(deduce(start + " " * (33 << 20)), "over 32 MB")
+
+
+def assert_path_was_taken(limits, all_counts):
+    """Checks that the sweep settled a region on many boards, or on none if it was to stay out."""
+    swept = sum(counts["swept_clues"] > 0 for counts in all_counts)
+    if limits == "search_only":
+        assert swept == 0
+    else:
+        assert swept >= 10
+
+
+@pytest.mark.parametrize("limits", PATHS)
+def test_each_path_on_stored_boards(counted, limits):
+    all_counts = []
+    for name in stored_names():
+        if not name.startswith(HARDEST):
+            rows, answer = stored(name)
+            result, counts = counted(as_input(rows), limits)
+            assert result == solved(answer), name
+            all_counts.append(counts)
+    assert_path_was_taken(limits, all_counts)
+
+
+def test_a_large_board_keeps_to_its_memory(counted):
+    """With room to spare, the sweep and the store both take far more than `cramped` allows."""
+    rows, answer = stored("slow_deduce_diagonal3")
+    limits = LIMITS["cramped"]
+    most = {"blocks": limits["LARGE_BOARD_BLOCKS"], "store": 2 * limits["LARGE_BOARD_STORE"]}
+    result, counts = counted(as_input(rows), "cramped")
+    assert result == solved(answer)
+    assert counts["blocks"] <= most["blocks"] < counted(as_input(rows), "sweep_only")[1]["blocks"]
+    assert counts["store"] <= most["store"] < counted(as_input(rows), "search_only")[1]["store"]
 
 
 @pytest.fixture(scope="module")
@@ -167,17 +254,21 @@ def small_boards():
     return pairs
 
 
-@pytest.mark.parametrize("limits", ["shipped", "short_turns", "cramped", "search_only"])
-def test_each_path_on_small_and_contradictory_boards(deduce, small_boards, limits):
+@pytest.mark.parametrize("limits", PATHS)
+def test_each_path_on_small_and_contradictory_boards(counted, small_boards, limits):
+    all_counts = []
     for board, answer in small_boards:
+        result, counts = counted(board, limits)
         if answer is None:
-            assert_fails(deduce(board, limits), "no arrangement")
+            assert_fails(result, "no arrangement")
         else:
-            assert deduce(board, limits) == (0, answer, ""), board
+            assert result == (0, answer, ""), board
+            all_counts.append(counts)
+    assert_path_was_taken(limits, all_counts)
 
 
 @pytest.mark.parametrize("limits", ["shipped", "short_turns"])
-def test_contradiction_by_a_count_over_the_whole_board(deduce, limits):
+def test_contradiction_by_a_count_over_the_whole_board(counted, limits):
     """Colour the clues of a lattice like a chessboard. Each cell between them touches as many
     of one colour as of the other, so with no mines on the rim the two colours' sums are equal."""
     rim = {(x, y) for x, y in boards.points(29, 15) if x in (0, 28) or y in (0, 14)}
@@ -185,4 +276,17 @@ def test_contradiction_by_a_count_over_the_whole_board(deduce, limits):
     position = boards.Position(29, 15, inside.mines - rim, inside.revealed | rim)
     rows = [list(row) for row in position.text().splitlines()[1:]]
     rows[7][15] = str(int(rows[7][15]) + 1)
-    assert_fails(deduce(as_input(["".join(row) for row in rows]), limits), "no arrangement")
+    result, _ = counted(as_input(["".join(row) for row in rows]), limits)
+    assert_fails(result, "no arrangement")
+
+
+def test_unique_family_keeps_the_promise(deduce):
+    rng = random.Random(1)
+    for make in weighted.slope, weighted.balanced:
+        board = make(rng)
+        for _ in range(20):
+            board = board.changed(rng)
+        status, answer, _ = deduce(board.text())
+        assert status == 0
+        rows = answer.splitlines()
+        assert all(rows[y][x] != "." for clue in board.weights for x, y in weighted.AROUND[clue])
