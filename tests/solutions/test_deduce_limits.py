@@ -173,7 +173,7 @@ def test_only_boards_past_the_statement_have_limits(counted):
     assert counts["search_steps"] > 10 * LIMITS["stingy"]["MAX_WORK"]
     assert counts["store"] > 2 * LIMITS["stingy"]["LARGE_BOARD_STORE"]
     assert counts["swept_clues"] > 0
-    result, _ = counted(as_input([*rows, "." * 30]), "stingy")
+    result, _ = counted(as_input(transposed(rows)), "stingy")
     assert_fails(result, "too entangled")
 
 
