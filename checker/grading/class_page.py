@@ -78,7 +78,7 @@ def _bars(headings: list[str], counts: Sequence[tuple[str, int]], longest: int) 
 def _spread(problem: Problem, rows: Sequence[Row]) -> Markup:
     """Draw a bar for each mark or, where there are many different ones, for each band of marks."""
     marks = Counter(row.mark for row in rows if row.mark is not None)
-    if len(marks) <= 2 * BANDS:
+    if len(marks) <= BANDS + 2:
         counts = [(written(mark), marks[mark]) for mark in sorted(marks, reverse=True)]
     else:
         step = problem.full_mark / BANDS
@@ -123,7 +123,7 @@ def _failure(rows: Sequence[Row], example: Row, failure: Failure) -> Markup:
         "section",
         tag("h3", counted(len(rows), "student"), " ", verdict_badge(example.verdict)),
         names,
-        tag("p", failure.hint, css="cause"),
+        tag("p", tag("b", "Their hint: "), failure.hint) if failure.hint else "",
         tag("p", "For example, ", _link(example), f" · {failure.example}", css="quiet"),
         tag("div", *panels, css="panels"),
         css="failure",

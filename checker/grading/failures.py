@@ -9,6 +9,7 @@ from checker.base.records import Report
 from checker.base.text import keep_bytes, printable_lines, shorten
 
 EXAMPLE_LINES, EXAMPLE_WIDTH = 12, 32
+CUT = " [cut]"  # three dots could be cells of a board
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,10 @@ def failure_of(report: Report) -> Failure | None:
         found = re.search(r"(?i:error)(?:\[\w+\])?: (.*)", report.compile_error)
         error = shorten(found[1] if found else report.compile_error.strip(), 200)
         return Failure(f"CE {error}", hint, False, error)
-    if not (shown := report.shown):
+    shown = report.smallest_failure
+    if shown and shown.result.verdict != report.verdict:
+        shown = report.first_failed
+    if not shown:
         return None
     behaviour = "\n".join(f"{result.name} {result.behaviour}" for result in report.results)
     return Failure(
@@ -46,5 +50,8 @@ def _start_of(data: bytes) -> str:
     """Return the first few lines, cut short. Equal texts are stored once for the whole class."""
     lines = data.rstrip().split(b"\n", EXAMPLE_LINES)
     start = b"\n".join(line[: 8 * EXAMPLE_WIDTH] for line in lines[:EXAMPLE_LINES])
-    shown = printable_lines(keep_bytes(start), EXAMPLE_WIDTH)
-    return sys.intern("\n".join([*shown, "..."] if len(lines) > EXAMPLE_LINES else shown))
+    shown = [
+        line if len(line) <= EXAMPLE_WIDTH else line[:EXAMPLE_WIDTH] + CUT
+        for line in printable_lines(keep_bytes(start))
+    ]
+    return sys.intern("\n".join([*shown, CUT] if len(lines) > EXAMPLE_LINES else shown))

@@ -74,7 +74,7 @@ class Gradebook:
             return _number(found[1])
         if MAXIMUM_HEADING in headings:
             return _number(sheet.value(min(self.owners), headings.index(MAXIMUM_HEADING)))
-        rows = (row for row in range(len(sheet.rows)) if sheet.value(row, 0) == MAXIMUM_ROW)
+        rows = (row for row in range(len(sheet.rows)) if MAXIMUM_ROW in sheet.values(row))
         return next((_number(sheet.value(row, self.column)) for row in rows), None)
 
 
@@ -86,7 +86,7 @@ def read_gradebook(path: Path, heading: str | None, students: Sequence[Student])
     rows = [
         row
         for row in range(heading_row + 1, len(sheet.rows))
-        if sheet.value(row, 0) != MAXIMUM_ROW and sheet.values(row) != headings
+        if MAXIMUM_ROW not in sheet.values(row) and sheet.values(row) != headings
     ]
     site = next((student.site for student in students if student.site), None)
     id_column, owners = _match_ids(path, sheet, headings, rows, site, students)
@@ -108,7 +108,7 @@ def read_gradebook(path: Path, heading: str | None, students: Sequence[Student])
 
 def _find_column(path: Path, sheet: Sheet, heading: str | None) -> tuple[int, int]:
     """Return where the heading is. What Canvas and Blackboard add after a title may be left out."""
-    wanted = (heading or DEFAULT_COLUMN).strip()
+    wanted = " ".join((heading or DEFAULT_COLUMN).split())
     rows = [sheet.values(row) for row in range(min(HEADING_ROWS, len(sheet.rows)))]
     for pattern in (re.escape(wanted), rf"(?i){re.escape(wanted)}(?: \(\d+\)| \[.*)?"):
         for row, cells in enumerate(rows):

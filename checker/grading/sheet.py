@@ -23,11 +23,11 @@ class Sheet:
     mark: str  # the byte-order mark, if there is one
 
     def value(self, row: int, column: int) -> str:
-        """Return what a cell says, which is nothing past the end of its row."""
+        """Return what a cell says, with single spaces. Past the end of its row, that is nothing."""
         cell = "".join(self.rows[row][column : column + 1]).strip()
         if len(cell) > 1 and cell[0] == cell[-1] == '"':
-            cell = cell[1:-1].replace('""', '"').strip()
-        return decode(cell.encode("utf-8", "surrogateescape"))
+            cell = cell[1:-1].replace('""', '"')
+        return " ".join(decode(cell.encode("utf-8", "surrogateescape")).split())
 
     def values(self, row: int) -> list[str]:
         return [self.value(row, column) for column in range(len(self.rows[row]))]

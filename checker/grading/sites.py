@@ -127,6 +127,7 @@ SITES = {
         ),
         _canvas,
         id_heading="ID",
+        id_cell=r"(\w+)(?:[.,]0+)?",  # a spreadsheet may have given it decimals
         feedback="{name}_{id}_{attachment}_feedback.html",
     ),
     "classroom": Site(

@@ -47,6 +47,7 @@ def opened(tmp_path, data, site="moodle", column=None, names=("Al", "Bo")):
         ("moodle", GERMAN, "cp1252", "Bewertung", "7,5"),
         ("canvas", CANVAS, "utf-8", "Lab 3 (7)", "7.5"),
         ("canvas", CANVAS.replace(",", ";"), "mac_roman", "lab 3", "7.5"),
+        ("canvas", CANVAS.replace(" ", "\xa0").replace("11", "11.0"), "utf-8", "Lab 3", "7.5"),
         ("blackboard", BLACKBOARD, "utf-16-le", "Lab 3", "7.5"),
         ("blackboard", BLACKBOARD, "utf-16-be", "Lab 3 [Total Pts: 10 Score] |664617", "7.5"),
         ("classroom", ROSTER, "utf-8", None, "7.5"),

@@ -48,9 +48,11 @@ def test_pages_fit_a_phone_and_run_nothing(desk):
     desk.write("class/broken.c", "#error </pre><script>alert(1)</script>")
     desk.write("class/essay.docx", "")
     desk.write(f"class/{HOSTILE}.c", c_program('fputs("</pre><img src=x>", stderr); puts("<img>")'))
-    desk.run("grade", "hawkins", "class", "--out", "out")
+    desk.run("grade", "hawkins", "class", "--out", "out", "--marks", "case")
     wide = mistake("deduce", "one_cell_trials")
-    desk.run("test", "deduce", wide, "--group", "typical", "--html", "out/deduce.html")
+    desk.run(
+        "test", "deduce", wide, "--group", "typical", "--no-hints", "--html", "out/deduce.html"
+    )
 
     files = list(desk.folder.glob("out/**/*.html"))
     pages = inspect(desk, files)
