@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from checker.base.records import Case, Mark, Report, Result, group_of
+from checker.base.records import Case, Mark, Report, Result, group_of, passed
 from checker.base.text import counted
 from checker.problem.loading import Problem
 
@@ -84,8 +84,8 @@ def _method(report: Report, case_count: int, marking: Marking) -> str:
     if report.verdict == "CE":
         return f"The program did not compile, so it passed none of the {case_count} cases."
     sentences = [rules_of(marking)]
-    if forgiven := sum(r.verdict != "AC" and marking.passes(r) for r in report.results):
-        sentences.append(f"That rule passed {counted(forgiven, 'more case')}.")
+    if (counting := sum(map(marking.passes, report.results))) > passed(report.results):
+        sentences.append(f"So the mark counts {counting} of the {case_count} cases as passed.")
     if skipped := case_count - len(report.results):
         cause = "repeated time-outs" if marking.by_case else "a time-out"
         sentences.append(
