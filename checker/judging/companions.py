@@ -78,22 +78,27 @@ class Project:
             self.by_name.setdefault(plain_name(path), []).append(path)
 
     def needed_by(self, start: Code, helpers: Iterable[Code]) -> dict[str, str]:
-        """Return the files of the program that begins at `start`, each with the path to build it
-        under. Those of the `helpers` that define what the program lacks are among them.
+        """Return the paths of the program that begins at `start`, by where the build needs them.
+
+        Those of the `helpers` that define what the program lacks are among them. A header that is
+        included in two spellings is needed in two places.
         """
         spare = sorted(
             (code for code in helpers if code != start and _can_link(start, code)),
             key=lambda code: _distance(start.path, code.path),
         )
         places: dict[str, str] = {}
+        taken: set[str] = set()
         used: set[str] = set()
         defined: set[str] = set()
         headers: set[str] = set()  # the stems of those whose source file is not in yet
         waiting = deque([(start, start.path)])
         while waiting:
             code, place = waiting.popleft()
-            if code.path not in places:
-                places[code.path] = place
+            if code.path not in taken or not code.language:
+                places.setdefault(place, code.path)
+            if code.path not in taken:
+                taken.add(code.path)
                 waiting += self._asked_for(code)
                 used |= code.words
                 defined |= code.defines
@@ -102,7 +107,7 @@ class Project:
                 else:
                     headers.discard(_stem(code.path))
             if not waiting:
-                spare = [helper for helper in spare if helper.path not in places]
+                spare = [helper for helper in spare if helper.path not in taken]
                 lacking = used - defined
                 wanted = [helper for helper in spare if _stem(helper.path) in headers]
                 wanted += [helper for helper in spare if lacking & helper.defines]

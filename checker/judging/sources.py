@@ -1,5 +1,6 @@
 """Picks the one program in a set of files, such as a student's hand-in or a project's folder."""
 
+import contextlib
 import functools
 import json
 import os
@@ -7,12 +8,12 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.records import MIB
-from checker.base.text import decode
+from checker.base.text import decode, shorten
 from checker.execute.source import MAX_SOURCE_BYTES, Source, make_source
 from checker.judging.companions import Code, Project
 
@@ -21,6 +22,7 @@ Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare f
 
 MAX_FILE_BYTES = 32 * MIB  # a notebook holds its pictures too. Readers may stop one byte later
 MAX_SOURCES, MAX_SOURCES_MEGABYTES, MAX_STARTS = 200, 4, 50  # so that choosing is always quick
+LONGEST_NAME, LONGEST_PATH = 200, 700  # in bytes, with room for what a build adds
 NAMES_LISTED = 5
 SEVERAL = "several candidate files"
 # What build tools put in a project's folder, and is not the student's program.
@@ -74,13 +76,19 @@ def choose_program(
     near = [path for path in sources if ranks[path][0] <= ranks[written[0].path][0]]
     helpers = [load(path) for path in near[:MAX_SOURCES] if _may_link(path)]
     project = Project(paths, load)
-    starts = [
-        code for code in written if code.can_start or (driver and driver(code.language, code.text))
-    ]
-    if len(starts := starts or written) > MAX_STARTS:
+    functions = [code for code in written if driver and driver(code.language, code.text)]
+    starts = [code for code in written if code.can_start or code in functions] or written
+    if len(starts) > MAX_STARTS:
         raise NoProgram(f"{SEVERAL}: {listed(code.path for code in starts)}")
     programs = {code.path: project.needed_by(code, helpers) for code in starts}
-    candidates = [path for path in programs if not _is_part_of_another(path, programs, load)]
+    if not (named or functions or any(map(_could_be_whole, written))):
+        for path in [path for path in near if path not in programs][:MAX_STARTS]:
+            with contextlib.suppress(NoProgram):  # a notebook, say, may use these modules
+                places = project.needed_by(load(path), helpers)
+                if load(path).can_start and not programs.keys().isdisjoint(places.values()):
+                    programs[path] = places
+    parts = {path: set(places.values()) for path, places in programs.items()}
+    candidates = [path for path in programs if not _is_part_of_another(path, parts, load)]
     if len(candidates) != 1:
         raise NoProgram(f"{SEVERAL}: {listed(candidates or programs)}")
     return _source(candidates[0], programs[candidates[0]], load)
@@ -160,7 +168,7 @@ def _may_link(path: str) -> bool:
 
 
 def _is_part_of_another(
-    path: str, programs: Mapping[str, Mapping[str, str]], load: Callable[[str], Code]
+    path: str, programs: Mapping[str, set[str]], load: Callable[[str], Code]
 ) -> bool:
     """Return whether another program uses this file, so that this one is not the start.
 
@@ -171,6 +179,10 @@ def _is_part_of_another(
     if _runs_by_itself(load(path).text):
         return any(_reads_input(load(user).text) or "main" in user.lower() for user in users)
     return any(user not in programs[path] or _runs_by_itself(load(user).text) for user in users)
+
+
+def _could_be_whole(code: Code) -> bool:
+    return _reads_input(code.text) if code.language == "Python" else code.can_start
 
 
 def _runs_by_itself(text: str) -> bool:
@@ -187,11 +199,16 @@ def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) 
     assert language
     if len(places) == 1:
         return Source(posixpath.basename(start), language, load(start).text)
-    top = posixpath.commonpath(map(posixpath.dirname, places.values()))
+    for place in places:
+        parts = [len(os.fsencode(part)) for part in place.split("/")]
+        is_too_long = max(parts) > LONGEST_NAME or sum(parts) + len(parts) > LONGEST_PATH
+        if is_too_long or any(str(folder) in places for folder in PurePosixPath(place).parents):
+            raise NoProgram(f"no disk could hold a file at {shorten(place, 60)}")
+    top = posixpath.commonpath(map(posixpath.dirname, places))
     texts = {
         place[len(top) :].lstrip("/"): load(path).text
-        for path, place in places.items()
-        if path != start and place != start
+        for place, path in places.items()
+        if place != start
     }
     name = start[len(top) :].lstrip("/").removesuffix(".txt")
     return Source(name, language, load(start).text, tuple(sorted(texts.items())))
