@@ -7,7 +7,7 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.export.handout import handout_folder, handout_notes
 from checker.export.kattis import Rights, kattis_notes, kattis_package
-from checker.export.mooshak import mooshak_folder, mooshak_notes
+from checker.export.mooshak import PROBLEM_ID, mooshak_folder, mooshak_notes
 from checker.export.packing import portable_name, zipped
 from checker.export.statement import left_out_prose
 from checker.problem.cases import promised_cases, read_text
@@ -22,6 +22,11 @@ def _kattis(problem: Problem, out: Path, rights: Rights) -> Files:
 
 def _mooshak(problem: Problem, out: Path, rights: Rights) -> Files:
     _refuse_checker(problem, "mooshak")
+    if _is_zip(out) and not PROBLEM_ID.fullmatch(out.stem):
+        raise JudgeError(
+            "Mooshak names the problem after the zip, so give that a name with only "
+            "A to Z, a to z, digits, - and _"
+        )
     return _folder_or_zip(out, mooshak_folder(problem))
 
 
@@ -87,7 +92,11 @@ def _file(out: Path, name: str) -> Path:
     return out / name if out.is_dir() else out
 
 
+def _is_zip(out: Path) -> bool:
+    return out.suffix.lower() == ".zip" and not out.is_dir()
+
+
 def _folder_or_zip(out: Path, files: Mapping[str, bytes]) -> Files:
-    if out.suffix.lower() == ".zip" and not out.is_dir():
+    if _is_zip(out):
         return {out: zipped(files)}
     return {out / name: data for name, data in files.items()}

@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -12,6 +13,7 @@ from checker.problem.cases import promised_cases
 from checker.problem.loading import Problem, lack_of_solution, shared_out
 
 NAMESPACE = "http://www.ncc.up.pt/mooshak/"
+PROBLEM_ID = re.compile(r"[A-Za-z0-9_-]+")  # the names that Mooshak takes
 
 
 def mooshak_folder(problem: Problem) -> dict[str, bytes]:

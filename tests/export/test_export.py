@@ -191,6 +191,8 @@ def test_mooshak_zip_has_no_folder_entry_and_no_name_of_its_own(desk):
     root = ElementTree.fromstring(files["Content.xml"].decode("ascii"))
     assert root.get("Title") == "Écho & co"
     assert not any(key.endswith("}id") for key in root.attrib)
+    with pytest.raises(JudgeError, match="names the problem after the zip"):
+        export(desk, problem, "mooshak", "week 1.zip")
 
 
 @pytest.mark.parametrize(("out", "folder"), [(".", "test"), ("here/test", "here/test")])
