@@ -116,7 +116,10 @@ def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         line = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
         about_a_path = (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError)
-        return line if isinstance(error, about_a_path) else with_unusual_limits(line)
+        is_plain = error.filename and isinstance(error, about_a_path)
+        return line if is_plain else with_unusual_limits(line)
+    if isinstance(error, MemoryError):
+        return with_unusual_limits("the judge ran out of memory")
     return with_unusual_limits(f"{_place_of(error)}: {type(error).__name__}: {error}")
 
 

@@ -75,7 +75,13 @@ def test_a_wrapper_keeps_its_options_and_opens_nothing_beside_it(desk):
 
 
 def test_a_shim_that_needs_the_home_folder_leads_to_its_compiler(desk):
-    setting = desk.write(".manager/chosen", need("gcc"))
+    """The compiler is a copy of gcc's driver, in a place that nothing else opens."""
+    gcc = Path(need("gcc")).resolve()
+    real = desk.write(".manager/versions/1/bin/gcc", gcc.read_bytes())
+    real.chmod(0o755)
+    for part in ("lib", "libexec"):
+        (real.parent.parent / part).symlink_to(gcc.parent.parent / part)
+    setting = desk.write(".manager/chosen", str(real))
     put_on_path(desk, ".manager/shims/gcc", 'exec "$(cat ~/.manager/chosen)" "$@"')
     assert (
         desk.judge(c_program(f'if (fopen("{setting}", "r")) abort()'), "--no-hints")["verdict"]
