@@ -28,24 +28,32 @@ typedef struct {
     int needed, size, *facts;
 } Rule;
 
-typedef struct Link {
+/* A rule can force nothing while `needed` + 1 of its facts are left. So it watches only that many,
+ * the first ones, and sleeps until one of them fails. Each fact has a list of its watches. */
+typedef struct Watch {
     const Rule *rule;
-    const struct Link *next;
-} Link;
+    int *fact; /* a place in rule->facts */
+    struct Watch *next;
+} Watch;
 
-static const Link *rules_with[FACTS]; /* a list for each fact; empty if no clue touches its cell */
+static Watch *watches[FACTS];
+
+static void enlist(Watch *watch) {
+    watch->next = watches[*watch->fact];
+    watches[*watch->fact] = watch;
+}
 
 static const Rule *add_rule(int needed, int size, const int *facts) {
     Rule *rule = (Rule *)malloc(sizeof *rule);
     rule->needed = needed;
     rule->size = size;
     rule->facts = (int *)malloc(size * sizeof *facts);
-    for (int i = 0; i < size; i++) {
-        rule->facts[i] = facts[i];
-        Link *link = (Link *)malloc(sizeof *link);
-        link->rule = rule;
-        link->next = rules_with[facts[i]];
-        rules_with[facts[i]] = link;
+    for (int i = 0; i < size; i++) rule->facts[i] = facts[i];
+    for (int i = 0; i < size && i <= needed; i++) {
+        Watch *watch = (Watch *)malloc(sizeof *watch);
+        watch->rule = rule;
+        watch->fact = &rule->facts[i];
+        enlist(watch);
     }
     return rule;
 }
@@ -58,6 +66,7 @@ static int level;    /* how many of them are guesses; a fact set at level 0 is p
 static bool holds[FACTS];
 
 static struct {
+    bool near_clue;
     int level, last_value;
     const Rule *reason; /* the rule that forced it, or NULL for a guess */
     double activity;    /* high if it was blamed for recent dead ends */
@@ -86,22 +95,40 @@ static void go_back_to(int lower_level) {
 /* Sets the rule's open facts if it needs them all. Returns false if it can no longer be met. */
 static bool apply(const Rule *rule) {
     int left = 0;
-    for (int i = 0; i < rule->size; i++)
-        if (!fails(rule->facts[i]) && ++left > rule->needed) return true;
-    if (left < rule->needed) return false;
+    for (int i = 0; i < rule->size; i++) left += !fails(rule->facts[i]);
+    if (left != rule->needed) return left > rule->needed;
     for (int i = 0; i < rule->size; i++)
         if (is_open(rule->facts[i])) set(rule->facts[i], rule);
     return true;
 }
 
-/* Applies each rule that has lost a fact. Returns the broken rule at a dead end, or else NULL. */
-static const Rule *propagate(void) {
-    while (followed < trail_size) {
-        int lost = opposite(trail[followed++]);
-        for (const Link *link = rules_with[lost]; link; link = link->next)
-            if (!apply(link->rule)) return link->rule;
+/* Moves a watch from its failed fact to one that is left. Returns false if there is none. */
+static bool move_watch(Watch *watch) {
+    int *facts = watch->rule->facts, failed = *watch->fact;
+    for (int i = watch->rule->needed + 1; i < watch->rule->size; i++) {
+        if (fails(facts[i])) continue;
+        *watch->fact = facts[i];
+        facts[i] = failed;
+        return true;
     }
-    return NULL;
+    return false;
+}
+
+/* Sets all that the rules force. Returns a broken rule at a dead end, or else NULL. */
+static const Rule *propagate(void) {
+    const Rule *broken = NULL;
+    while (!broken && followed < trail_size) {
+        int failed = opposite(trail[followed++]);
+        Watch *woken = watches[failed];
+        watches[failed] = NULL;
+        while (woken) {
+            Watch *watch = woken;
+            woken = watch->next;
+            if (!move_watch(watch) && !apply(watch->rule)) broken = watch->rule;
+            enlist(watch);
+        }
+    }
+    return broken;
 }
 
 /* ---- Solve ---- */
@@ -114,25 +141,23 @@ enum { RESTART_AFTER = 50 }; /* dead ends; a fresh start drops early guesses tha
  * search goes back to the highest of those levels, where the rule overturns the culprit. */
 static void learn(const Rule *rule) {
     bool blamed[CELLS] = {false};
-    int learned[CELLS], size = 0, on_this_level = 0, back = 0, culprit = trail_size;
+    int on_this_level = 0, culprit = trail_size;
     do {
         for (int i = 0; i < rule->size; i++) {
             int fact = rule->facts[i];
             if (!fails(fact) || level_of(fact) == 0 || blamed[cell_of(fact)]) continue;
             blamed[cell_of(fact)] = true;
-            if (level_of(fact) == level) {
-                on_this_level++;
-            } else {
-                learned[size++] = fact;
-                if (level_of(fact) > back) back = level_of(fact);
-            }
+            if (level_of(fact) == level) on_this_level++;
         }
         culprit--;
         while (!blamed[cell_of(trail[culprit])]) culprit--;
         rule = cells[cell_of(trail[culprit])].reason;
     } while (--on_this_level > 0);
-    learned[size++] = opposite(trail[culprit]);
-    go_back_to(back);
+
+    int learned[CELLS], size = 0; /* latest first, so that the rule watches the latest two */
+    for (int i = culprit; i >= 0; i--)
+        if (blamed[cell_of(trail[i])]) learned[size++] = opposite(trail[i]);
+    go_back_to(size > 1 ? level_of(learned[1]) : 0);
     apply(add_rule(1, size, learned));
     for (int cell = 0; cell < CELLS; cell++)
         cells[cell].activity = 0.9 * cells[cell].activity + (blamed[cell] ? 1 : 0);
@@ -143,7 +168,7 @@ static int next_guess(void) {
     int best = NO_FACT;
     for (int cell = 0; cell < CELLS; cell++) {
         int fact = fact_that(cell, cells[cell].last_value);
-        if (!rules_with[fact] || !is_open(fact)) continue;
+        if (!cells[cell].near_clue || !is_open(fact)) continue;
         if (best == NO_FACT || cells[cell].activity > cells[cell_of(best)].activity) best = fact;
     }
     return best;
@@ -173,7 +198,7 @@ static bool search(int wanted) {
 static void solve(void) {
     bool seen[FACTS] = {false};
     for (int fact = 0; fact < FACTS; fact++) {
-        if (!rules_with[fact] || seen[fact]) continue;
+        if (!cells[cell_of(fact)].near_clue || seen[fact]) continue;
         if (search(fact))
             for (int i = 0; i < trail_size; i++) seen[trail[i]] = true;
         go_back_to(0);
@@ -192,6 +217,7 @@ static void add_clue(int row, int column) {
     for (int r = row - 1; r <= row + 1; r++)
         for (int c = column - 1; c <= column + 1; c++) {
             if (r < 0 || r >= height || c < 0 || c >= width || board[r][c] != '.') continue;
+            cells[r * width + c].near_clue = true;
             mine_facts[hidden] = fact_that(r * width + c, MINE);
             safe_facts[hidden++] = fact_that(r * width + c, SAFE);
         }

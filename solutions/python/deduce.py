@@ -9,7 +9,8 @@ Cost:    at most two searches for each cell. A search can take exponential time,
          a real game has hardly any dead end.
 
 Cells are numbered from 1. The fact 7 says that cell 7 is a mine, and -7 that it is safe.
-A rule (needed, facts) says that at least so many of those facts hold.
+A rule (needed, facts, unwatched) says that at least so many of those facts hold. It can force
+nothing while `needed` + 1 are left, so it watches only that many and sleeps until one fails.
 """
 
 from __future__ import annotations
@@ -18,9 +19,8 @@ import sys
 from collections import defaultdict
 
 RESTART_AFTER = 50  # dead ends; a fresh start drops early guesses that lead nowhere
-REMEMBERED = 16  # learned rules for each fact; older ones cost more time than they save
 
-rules_with: dict[int, list[tuple[int, set[int]]]] = defaultdict(list)
+watchers: dict[int, list[tuple[int, set[int], set[int]]]] = defaultdict(list)
 failed: set[int] = set()  # the facts that are false for now
 levels: list[list[int]] = [[]]  # the same in order: those disproved, then a list for each guess
 pending: list[int] = []  # those whose rules have yet to be applied
@@ -39,13 +39,12 @@ def force(facts: set[int]) -> None:
             reason[-fact], last_fact[abs(fact)] = facts & failed, fact
 
 
-def add_rule(needed: int, facts: set[int]) -> None:
-    for fact in facts:
-        last_fact.setdefault(abs(fact), fact)
-        rules_with[fact].append((needed, facts))
-        del rules_with[fact][8:-REMEMBERED]  # the rules of its clues are among the first 8
-    if len(facts - failed) == needed:
-        force(facts)
+def add_rule(needed: int, facts: list[int]) -> None:
+    rule = needed, set(facts), set(facts[needed + 1 :])
+    for fact in facts[: needed + 1]:
+        watchers[fact].append(rule)
+    if len(set(facts) - failed) == needed:
+        force(set(facts))
 
 
 def go_back_to(level: int) -> None:
@@ -56,15 +55,23 @@ def go_back_to(level: int) -> None:
 
 
 def propagate() -> set[int]:
-    """Apply the rules that have lost a fact. At a dead end, return the facts to blame."""
-    while pending:
-        for needed, facts in rules_with[pending.pop(0)]:
-            left = len(facts - failed)
-            if left == needed:
+    """Set all that the rules force. At a dead end, return the failed facts of a broken rule."""
+    blamed: set[int] = set()
+    while pending and not blamed:
+        lost = pending.pop(0)
+        for rule in watchers.pop(lost, []):
+            needed, facts, unwatched = rule
+            if spares := unwatched - failed:
+                spare = spares.pop()
+                unwatched ^= {lost, spare}  # they change places
+                watchers[spare].append(rule)
+                continue
+            watchers[lost].append(rule)
+            if len(facts - failed) == needed:
                 force(facts)
-            elif left < needed:
-                return facts & failed
-    return set()
+            else:
+                blamed = facts & failed
+    return blamed
 
 
 def learn(blamed: set[int]) -> None:
@@ -86,10 +93,10 @@ def learn(blamed: set[int]) -> None:
     # A fact adds nothing to the rule if it is disproved, or fails whenever the others do.
     known = blamed.union(levels[0])
     blamed = {fact for fact in blamed if not (reason[fact] and reason[fact] <= known)}
-    blamed.difference_update(levels[0])
+    latest_first = [fact for level in levels[:0:-1] for fact in level if fact in blamed]
     while len(levels) > 1 and blamed.isdisjoint(levels[-1]):
         go_back_to(len(levels) - 2)
-    add_rule(1, blamed | {culprit})
+    add_rule(1, [culprit, *latest_first])
 
 
 def search(wanted: int) -> list[int]:
@@ -123,11 +130,12 @@ def solve(board: dict[tuple[int, int], str]) -> None:
     for (row, column), clue in board.items():
         if clue != ".":
             block = [(row + r, column + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
-            cells = {hidden[place] for place in block if place in hidden}
-            add_rule(len(cells) - int(clue), {-cell for cell in cells})
+            cells = [hidden[place] for place in block if place in hidden]
+            last_fact.update({cell: -cell for cell in cells if cell not in last_fact})
+            add_rule(len(cells) - int(clue), [-cell for cell in cells])
             add_rule(int(clue), cells)
     seen: set[int] = set()
-    for fact in sorted(rules_with, key=abs):
+    for fact in [sign * cell for cell in sorted(last_fact) for sign in (-1, 1)]:
         if fact not in seen:
             seen.update(search(fact))
     for place, cell in hidden.items():
