@@ -2,6 +2,7 @@
 
 The whole command is timed on many cases and on one. The difference, divided among the extra
 cases, is all that a case costs: reading its files, the sandbox, comparing and reporting.
+Hints are off, because their sanitizer run is a cost of each program, however many its cases.
 """
 
 import json
@@ -28,10 +29,9 @@ def copy_sample(folder: Path, copies: int) -> Path:
 
 def judge_ms(cases: Path) -> float:
     command = [sys.executable, str(ROOT / "minejudge"), "test", "hawkins", str(SOURCE), "--json"]
+    command += ["--no-hints", "--jobs", "1", "--cases", str(cases)]
     start = time.perf_counter()
-    done = subprocess.run(
-        [*command, "--jobs", "1", "--cases", str(cases)], capture_output=True, check=False
-    )
+    done = subprocess.run(command, capture_output=True, check=False)
     elapsed = time.perf_counter() - start
     if done.returncode != 0 or not json.loads(done.stdout)["sandboxed"]:
         raise BenchError(f"the judge did not accept hawkins.c in its sandbox: {done.stderr!r}")
@@ -49,7 +49,7 @@ def main() -> None:
         ]
     start_up, whole, bare = (statistics.median(column) for column in zip(*rounds, strict=True))
     each = (whole - start_up) / CASES
-    print("\nThe judge, with the sandbox on and one job")
+    print("\nThe judge, with the sandbox on, one job and no hints")
     print(f"  a case {each:.3f} ms, a bare fork and exec {bare:.3f} ms, start-up {start_up:.0f} ms")
     print(f"  {each / bare:.2f}x the bare loop")
 
