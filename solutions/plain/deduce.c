@@ -154,8 +154,9 @@ static void learn(const Rule *rule) {
         rule = cells[cell_of(trail[culprit])].reason;
     } while (--on_this_level > 0);
 
-    int learned[CELLS], size = 0; /* latest first, so that the rule watches the latest two */
-    for (int i = culprit; i >= 0; i--)
+    int learned[CELLS], size = 1; /* latest first, so that the rule watches the latest two */
+    learned[0] = opposite(trail[culprit]);
+    for (int i = culprit - 1; i >= 0; i--)
         if (blamed[cell_of(trail[i])]) learned[size++] = opposite(trail[i]);
     go_back_to(size > 1 ? level_of(learned[1]) : 0);
     apply(add_rule(1, size, learned));
