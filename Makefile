@@ -1,31 +1,48 @@
 PYTHON ?= python3
+CFLAGS ?= -O2 -Wall -Wextra
 TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
-C_FILES := $(wildcard solutions/*.c checker/runner/*.c problems/*/drivers/*.c bench/peers/*.c)
+SOLUTIONS := $(wildcard solutions/*.c solutions/plain/*.c)
+C_FILES := $(SOLUTIONS) $(wildcard checker/*/*.c checker/execute/linked/*.c checker/export/*/*.c \
+	problems/*/starter.c problems/*/drivers/*.c bench/*.c bench/peers/*.c)
 export PYTHONDONTWRITEBYTECODE := 1
 
-.PHONY: test lint bench testdata verify
+.PHONY: all help clean test lint bench testdata verify
 
-# For example: make test ARGS="-k deduce --junitxml report.xml"
-test:
+all: $(SOLUTIONS:solutions/%.c=build/%) ## build every C solution into build/, with CC and CFLAGS
+
+build/%: solutions/%.c
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< $(LDLIBS)
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+clean: ## remove build/
+	rm -rf build
+
+test: ## run the test suite; it first fetches its tools into .tools/. Options: ARGS="-k deduce"
 	@scripts/tools.sh pytest pytest-xdist hypothesis hatchling
 	.tools/bin/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
-lint:
+lint: ## run ruff, mypy, clang-format, clang-tidy and shellcheck
 	@scripts/tools.sh ruff mypy clang-format clang-tidy shellcheck
 	$(TOOLS) ruff check
 	$(TOOLS) ruff format --check
 	.tools/bin/python -m mypy
-	$(TOOLS) clang-format --dry-run --Werror $(C_FILES) checker/runner/*.h problems/*/drivers/*.in
+	$(TOOLS) clang-format --dry-run --Werror $(C_FILES) checker/runner/*.h \
+		problems/*/drivers/*.in problems/*/drivers/*.cpp
 	$(TOOLS) scripts/tidy.sh $(C_FILES)
 	$(TOOLS) shellcheck run_tests.sh scripts/*.sh .ci/run
 
-bench:
+bench: ## time the solutions and the judge beside their peers
 	$(PYTHON) -m bench.solutions
 	$(PYTHON) -m bench.judge_cost
+	$(PYTHON) -m bench.hint_cost
 
-testdata:
+testdata: ## write testdata/ and the mistakes' fingerprints from the problems' folders
 	$(PYTHON) -m checker.problem.testdata
+	$(PYTHON) -m checker.judging.fingerprints
 
-verify:
+verify: ## check every input, answer and mistake
 	$(PYTHON) minejudge verify
 	$(PYTHON) -m bench.stored_answers
