@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
+from typing import Any
 
 from checker.base.errors import JudgeError
 from checker.base.java import as_java_class, java_names
@@ -211,9 +212,7 @@ def static_flags() -> tuple[str, ...]:
     return ("-static",)
 
 
-def fill_command(
-    language: Language, template: str, sources: Iterable[str] = (), **words: object
-) -> tuple[str, ...]:
+def fill_command(language: Language, template: str, **words: Any) -> tuple[str, ...]:
     """Return the words of one of the language's commands, filled in."""
     tool = find_tool(language)
     command: list[str] = []
@@ -221,7 +220,7 @@ def fill_command(
         if word == "{static}":
             command += static_flags()
         elif word == "{sources}":
-            command += sources or [str(words["source"])]
+            command += words.get("sources") or [words["source"]]
         else:
             command.append(word.format(tool=tool, bin=tool.resolve().parent, **words))
     return tuple(command)

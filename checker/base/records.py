@@ -1,10 +1,10 @@
 """The records that the folders pass to each other. Every report is made from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 MIB = 1 << 20
-READABLE_BYTES = 600  # an input that a person can check by hand
+LONGEST_INPUT_PRINTED = 600  # bytes of an input that a person can check by hand
 
 VERDICT_NAMES = {
     "AC": "Accepted",
@@ -75,6 +75,7 @@ class Hint:
 class Mark:
     points: Mapping[str, float]  # by group
     method: str  # a sentence or two on how they were given
+    forgiven: frozenset[str] = frozenset()  # the cases that count as passed, though not AC
 
     @property
     def total(self) -> float:
@@ -102,7 +103,7 @@ class Report:
         if not (first and smallest):
             return smallest
         is_readable = (
-            group_of(first.case.name) == "sample" or len(first.case.input) <= READABLE_BYTES
+            group_of(first.case.name) == "sample" or len(first.case.input) <= LONGEST_INPUT_PRINTED
         )
         fails_alike = smallest.result.verdict == first.result.verdict
         return smallest if fails_alike and not is_readable else first
@@ -124,5 +125,5 @@ class Report:
         return groups
 
 
-def passed(results: Iterable[Result]) -> int:
-    return sum(result.verdict == "AC" for result in results)
+def passed(results: Iterable[Result], forgiven: Container[str] = ()) -> int:
+    return sum(result.verdict == "AC" or result.name in forgiven for result in results)

@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from checker.base.console import paint_verdict
+from checker.base.console import note, paint_verdict
+from checker.base.errors import JudgeError
 from checker.base.records import VERDICT_NAMES, Attempt, Case, Report
 from checker.base.text import printable, printable_lines
 from checker.commands.choice import named_cases
@@ -20,7 +21,7 @@ from checker.commands.options import (
 from checker.execute.run import start_runner
 from checker.hints.find import Hinter
 from checker.judging.judge import prepare
-from checker.judging.own_cases import read_own_cases
+from checker.judging.own_cases import read_own_cases, typed_case
 from checker.judging.verdict import attempt
 from checker.problem.cases import load_cases
 from checker.problem.loading import Problem, load_problem
@@ -65,6 +66,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _case(arguments: Namespace, problem: Problem) -> Case:
+    if arguments.case is None:
+        if sys.stdin is None:
+            raise JudgeError("standard input is closed: name an input with --case")
+        if sys.stdin.isatty():
+            note("type or paste the input, and then press Ctrl-D")
+        return typed_case(problem, sys.stdin.buffer.read())
     known = read_own_cases(problem, arguments.cases) if arguments.cases else load_cases(problem)
     return named_cases(problem, known, [arguments.case])[0]
 

@@ -128,7 +128,7 @@ def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -
 
 def _words(language: Language, layout: Layout, sanitized: bool = False) -> tuple[str, ...]:
     template = language.sanitize if sanitized else language.compile
-    return fill_command(language, template, layout.sources, source=layout.source)
+    return fill_command(language, template, sources=layout.sources, source=layout.source)
 
 
 def _built(

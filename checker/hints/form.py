@@ -35,7 +35,7 @@ def form_hint(problem: Problem, failure: Attempt, has_driver: bool) -> Hint | No
 
 def only_the_form(problem: Problem, failure: Attempt) -> str:
     """Say how the form is wrong, if the output is empty or has the answer in another form."""
-    if not failure.stdout.strip():
+    if not failure.stdout.strip(b"\r\n"):
         return _nothing_printed(problem, failure)
     if max(len(failure.stdout), len(failure.case.answer)) > MOST_BYTES:
         return ""

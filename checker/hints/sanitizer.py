@@ -134,7 +134,7 @@ def _hints(
     errors = [found for found in findings if found not in overflows]
     crashed = failure is not None and verdict == "RE" and failure.exit_code < 0
     cause = None
-    # In the real run, a recursion that overflows the stack ends as MLE, and a huge array as a crash.
+    # Without sanitizers, an endless recursion ends as MLE, and a huge array as a crash.
     if overflows and (verdict == "MLE" or (crashed and not overflows[0].is_recursion)):
         cause = overflows[0]
     elif crashed and errors:

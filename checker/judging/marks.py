@@ -61,7 +61,8 @@ def mark_of(problem: Problem, report: Report, cases: Sequence[Case], marking: Ma
             if passes[group] < sizes[group] and not marking.by_case:
                 earned = 0
             points[group] = int(earned) if earned == int(earned) else round(earned, 2)
-    return Mark(points, _method(report, len(cases), marking))
+    forgiven = {r.name for r in report.results if marking.passes(r) and r.verdict != "AC"}
+    return Mark(points, _method(report, len(cases), marking), frozenset(forgiven))
 
 
 def rules_of(marking: Marking) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from checker.base.errors import JudgeError
 from checker.base.records import MIB, Case, Limits
@@ -12,7 +13,7 @@ from checker.execute.run import start_runner
 from checker.judging.judge import default_settings, judge
 from checker.judging.verdict import fault_of
 from checker.problem.case_files import case_files
-from checker.problem.cases import read_text
+from checker.problem.cases import as_text, read_text
 from checker.problem.loading import Problem, lack_of_solution
 
 OWN_GROUP = "own"  # for the files that are in no subfolder
@@ -22,29 +23,58 @@ ROOMY_LIMITS = Limits(seconds=20, megabytes=1024)
 Unanswered = tuple[str, str, str]  # a case's name, where it came from, and its input
 
 
-def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
-    """Return the folder's cases, put in the statement's form.
+class _Saved(NamedTuple):
+    name: str
+    origin: str
+    input: str
+    answer: str | None
 
-    A program is not to blame for how a file was saved.
-    """
+
+def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
+    """Return the folder's cases, in the order of their names."""
     if not folder.is_dir():
         raise JudgeError(f"{folder} is not a folder of cases")
+    saved = [
+        _Saved(
+            f"{files.folder or OWN_GROUP}/{files.stem}",
+            files.input,
+            read_text(files.input),
+            read_text(files.answer) if files.answer else None,
+        )
+        for files in case_files(folder, note_strays=True)
+    ]
+    if not saved:
+        raise JudgeError(f"{folder} holds no .in file")
+    return sorted(_tidied(problem, saved), key=lambda case: natural_order(case.name))
+
+
+def read_own_case(problem: Problem, path: str) -> Case:
+    """Return the case in one file, named by its path. A .in file may have its answer beside it."""
+    beside = (Path(path).with_suffix(suffix) for suffix in (".ans", ".out", ".ANS", ".OUT"))
+    is_in = Path(path).suffix.lower() == ".in"
+    answer = next((read_text(file) for file in beside if is_in and file.is_file()), None)
+    return _tidied(problem, [_Saved(path, path, read_text(path), answer)])[0]
+
+
+def typed_case(problem: Problem, data: bytes) -> Case:
+    """Return the case for what was given on standard input."""
+    return _tidied(problem, [_Saved("standard input", "the input", as_text(data), None)])[0]
+
+
+def _tidied(problem: Problem, saved: Iterable[_Saved]) -> list[Case]:
+    """Return the cases in the statement's form, as a program is not to blame for a file's."""
     cases: list[Case] = []
     unanswered: list[Unanswered] = []
-    for files in case_files(folder, note_strays=True):
-        name = f"{files.folder or OWN_GROUP}/{files.stem}"
-        text = problem.tidy_input(read_text(files.input))
-        if files.answer:
-            answer = problem.tidy_answer(text, read_text(files.answer))
-            cases.append(Case(name, text.encode(), answer.encode()))
+    for name, origin, given, answer in saved:
+        text = problem.tidy_input(given)
+        if answer is None:
+            unanswered.append((name, origin, text))
         else:
-            unanswered.append((name, files.input, text))
+            cases.append(Case(name, text.encode(), problem.tidy_answer(text, answer).encode()))
     if unanswered:
         answerer = answer_with_solution if problem.solutions else _answer_with_oracle
         cases += answerer(problem, unanswered)
-    if not cases:
-        raise JudgeError(f"{folder} holds no .in file")
-    return sorted(cases, key=lambda case: natural_order(case.name))
+    return cases
 
 
 def doubt_about(problem: Problem, case: Case) -> str | None:

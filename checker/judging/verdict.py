@@ -1,9 +1,11 @@
 """Decides the verdict of one run. docs/verdicts.md states the rules."""
 
+import contextlib
 import hashlib
 import signal
 from dataclasses import replace
 
+from checker.base.errors import JudgeError
 from checker.base.records import MIB, Attempt, Case, Result
 from checker.base.text import shorten
 from checker.compare import Checker, Outcome, ask_checker, compare
@@ -62,9 +64,10 @@ def attempt(
     if verdict != "AC":
         _rule_out_the_machine(program, run, verdict)
     nearly_right = verdict == "PE"
-    if verdict == "RE" and run.exit_code > 0 and compared(False)[0] == "AC":
-        message += ", though its output is right"
-        nearly_right = True
+    if verdict == "RE" and run.exit_code > 0:
+        with contextlib.suppress(JudgeError):  # a CHECKER need not cope with what a crash left
+            nearly_right = compared(False)[0] == "AC"
+        message += ", though its output is right" if nearly_right else ""
     used = run.cpu_ms, run.wall_ms, run.memory_kib
     behaviour = _behaviour(verdict, run, program, form)
     result = Result(case.name, verdict, message, *used, nearly_right, behaviour)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE
-from checker.base.records import Case, Result
+from checker.base.records import Case
 from checker.base.text import counted
 from checker.compare import Checker, ask_checker
 from checker.execute.build import read_source
 from checker.execute.parallel import parallel_map
-from checker.judging.judge import default_settings, judge
+from checker.judging.judge import default_settings, judge_until_failure
 from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
 from checker.problem.loading import Problem, lack_of_solution
 from checker.problem.mistakes import mistakes_of
@@ -91,15 +91,7 @@ def _refusals(problem: Problem, checker: Checker, cases: Sequence[Case]) -> Iter
 
 def _other_verdict(problem: Problem, cases: Sequence[Case], path: Path, verdict: str) -> str | None:
     """Return a fault if the program gets another verdict. Its first failure ends the run."""
-    results: list[Result] = []
-    report = judge(
-        problem,
-        read_source(path),
-        cases,
-        default_settings(problem),
-        results.append,
-        skip=lambda case: bool(results) and results[-1].verdict != "AC",
-    )
+    report = judge_until_failure(problem, read_source(path), cases, default_settings(problem))
     if report.verdict == verdict:
         return None
     shipped = BUNDLE / "solutions"  # where several programs have one name

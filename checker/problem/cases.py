@@ -72,7 +72,11 @@ def promised_cases(problem: Problem) -> list[Case]:
 def read_text(path: str | os.PathLike[str]) -> str:
     """Read a text file as a program should get it, with LF at the end of every line."""
     with open(path, "rb", buffering=0) as file:
-        text = decode(file.read())
+        return as_text(file.read())
+
+
+def as_text(data: bytes) -> str:
+    text = decode(data)
     return text if not text or text.endswith("\n") else text + "\n"
 
 

@@ -128,13 +128,13 @@ class Definitions:
         return {name: functools.partial(export, name) for name in exports}
 
     def advice(self, groups: Collection[str]) -> dict[tuple[str, str], str]:
-        advice = self.names.get("ADVICE") or {}
-        shape = 'ADVICE must map a group and a verdict to text, as in {("hard", "TLE"): "..."}'
-        if not isinstance(advice, Mapping):
-            raise self._slip(shape)
+        """Return ADVICE. With no pair for a key, the name is the author's own, and is ignored."""
+        advice = self.names.get("ADVICE")
+        if not (isinstance(advice, Mapping) and any(isinstance(key, tuple) for key in advice)):
+            return {}
         for key, text in advice.items():
             if not (isinstance(key, tuple) and len(key) == 2 and isinstance(text, str)):
-                raise self._slip(shape)
+                raise self._slip('ADVICE must map a group and a verdict to text: {("a", "WA"): ""}')
             for word, known in zip(key, (groups, VERDICT_NAMES), strict=True):
                 if word not in known:
                     raise self._slip(f"ADVICE names {word!r}, not one of {', '.join(known)}")

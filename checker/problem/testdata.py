@@ -10,10 +10,10 @@ from checker.problem.loading import Problem, bundled_names, load_problem
 
 
 def differences(problem: Problem, cases: Sequence[Case]) -> dict[Path, bytes | None]:
-    """The files that are not as they should be, with their right bytes or None if unwanted."""
+    """Return the files that are wrong, each with its right bytes, or None if it is unwanted."""
     folder = testdata_folder(problem)
     wanted: dict[Path, bytes | None] = {
-        path: None for path in folder.glob("*/*") if path.suffix in (".in", ".ans")
+        path: None for path in folder.rglob("*") if path.suffix in (".in", ".ans")
     }
     for case in cases:
         wanted[folder / f"{case.name}.in"] = case.input

@@ -42,7 +42,7 @@ def program_page(
     Without a `mark`, the page has the mark by groups, if the cases cover every group.
     """
     mark = mark or Mark(points_earned(problem, report, cases), "")
-    summary = [verdict_badge(report.verdict), " ", outcome(report)]
+    summary = [verdict_badge(report.verdict), " ", outcome(report, mark.forgiven)]
     if mark.points:
         summary.insert(0, tag("span", f"{mark.total:g} / {problem.full_mark}", css="mark"))
     body = [
@@ -56,7 +56,7 @@ def program_page(
         body += [tag("pre", "\n".join(compiler_start(report.compile_error)))]
     else:
         body += _hints(report.hints)
-        body += [tag("h2", "Groups"), _groups(problem, report, mark.points, cases), _limits(report)]
+        body += [tag("h2", "Groups"), _groups(problem, report, mark, cases), _limits(report)]
         if failure := report.shown:
             body += [tag("h2", failure_heading(report)), *_failure(problem, failure)]
             if repeat:
@@ -87,16 +87,14 @@ def _hints(hints: Sequence[Hint]) -> Iterator[Markup]:
         yield tag("p", hint.text)
 
 
-def _groups(
-    problem: Problem, report: Report, earned: Mapping[str, float], cases: Sequence[Case]
-) -> Markup:
+def _groups(problem: Problem, report: Report, mark: Mark, cases: Sequence[Case]) -> Markup:
     """Return the table of groups. A case that was not run counts in its group's total."""
-    by_group, rows = report.by_group(), []
+    by_group, earned, rows = report.by_group(), mark.points, []
     for group, size in Counter(group_of(case.name) for case in cases).items():
         results = by_group.get(group, [])
         used = group_figures(results)[1:] if results else ("", "")
         points = f"{round(earned[group], 2):g} / {problem.points[group]}" if group in earned else ""
-        rows.append([group, f"{passed(results)}/{size}", *used, points])
+        rows.append([group, f"{passed(results, mark.forgiven)}/{size}", *used, points])
     headings = ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""]
     return listing(headings, "<>>>>", rows)
 

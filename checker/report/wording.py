@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from checker.base.records import VERDICT_NAMES, Attempt, Hint, Report, Result, passed
 from checker.base.text import counted, keep_bytes, printable, printable_lines
@@ -38,13 +38,13 @@ def group_figures(results: Sequence[Result]) -> tuple[str, str, str]:
     )
 
 
-def outcome(report: Report) -> str:
+def outcome(report: Report, forgiven: Container[str] = ()) -> str:
     """Return the headline that follows the verdict's letters."""
     name = VERDICT_NAMES[report.verdict]
     if report.verdict == "CE":
         return f"{name}."
     total = len(report.results) + report.not_run
-    cases = f"{passed(report.results)} of {counted(total, 'case')} passed"
+    cases = f"{passed(report.results, forgiven)} of {counted(total, 'case')} passed"
     if report.not_run:
         cases += f", and {report.not_run} {'was' if report.not_run == 1 else 'were'} not run"
     if first := report.first_failure:
