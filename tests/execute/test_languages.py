@@ -1,9 +1,10 @@
-"""What people hand in: four languages, any file name, and CodeSignal's bare functions."""
+"""What people hand in: six languages, any file name, and programs in several files."""
 
 import os
 
 import pytest
-from support import c_program, need, solution
+from in_process import judged
+from support import c_program, need
 
 from checker.base.java import java_names
 
@@ -34,6 +35,11 @@ PROGRAMS = {
         "threading.Thread(target=dive, args=[30000]).start()",
     ),
     "python_coding": ("AC", "a.py", "# coding: cp1252\nÁ = '.'; print(Á)".encode("cp1252")),
+    "python_cyrillic": (
+        "AC",
+        "a.py",
+        "# coding: cp1251\nчисло = '.'; print(число)".encode("cp1251"),
+    ),
     "python_syntax": ("CE", "a.py", "print '.'"),
     "python_exception": ("RE", "a.py", "print('.'); 1 / 0"),
     "python_memory": ("MLE", "a.py", "block = [1] * 10**8"),
@@ -44,29 +50,70 @@ PROGRAMS = {
     "java_syntax": ("CE", "Main.java", JAVA % "nonsense"),
     "java_memory": ("MLE", "Main.java", JAVA % "int[] block = new int[100000000];"),
     "java_exception": ("RE", "Main.java", JAVA % "int[] none = {}; none[0]++;"),
+    "js_deep": (
+        "AC",
+        "a.js",
+        "const dive = n => n && 1 + dive(n - 1); dive(2e5); console.log('.')",
+    ),
+    "js_syntax": ("CE", "a.js", "let let"),
+    "js_memory": ("MLE", "a.js", "Buffer.alloc(3e8, 1)"),
+    "rust": ("AC", "a b.rs", 'fn main() { println!("."); }'),
+    "rust_syntax": ("CE", "a.rs", "fn main() { nonsense }"),
+    "rust_memory": ("MLE", "a.rs", 'fn main() { print!("{:p}", vec![1u8; 1 << 50].as_ptr()); }'),
 }
-PYTHON_FUNCTION = """def {name}(field, x, y):  # reads no stdin
-    print("debugging")
-""" + solution("click.py").read_text().split("-> list[list[int]]:\n")[1].split("\n\n\n")[0]
+PROJECTS = {
+    "c": {
+        "src/-main.c": '#include "dot.h"\n#include "part.c"\nint main(void) { dot(SYMBOL); }',
+        "src/part.c": 'const char *SYMBOL = ".";',
+        "src/dot.c": '#include <stdio.h>\n#include "dot.h"\nvoid dot(const char *s) { puts(s); }',
+        "include/dot.h": "void dot(const char *);",
+    },
+    "python": {
+        "main.py": "import solution\ninput(); solution.f()",
+        "solution.py": "def f(): print('.')",
+    },
+    "java": {
+        "a/Main.java": "package a; class Main {"
+        "public static void main(String[] a) { b.Dot.f(); } }",
+        "b/Dot.java": "package b; public class Dot {"
+        'public static void f() { System.out.print("."); } }',
+    },
+    "js": {"main.js": "console.log(require('./dot'))", "dot.js": "module.exports = '.'"},
+    "rust": {"main.rs": "mod dot; fn main() { dot::f() }", "dot.rs": 'pub fn f() { print!("."); }'},
+}
+TOOLS = {"cpp": "g++", "java": "javac", "js": "node", "rust": "rustc"}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_language(desk, name):
+def test_language(name):
     verdict, file_name, source = PROGRAMS[name]
-    need({"cpp": "g++", "java": "javac"}.get(name.partition("_")[0], "cc"))
-    report = desk.judge(source, "--time-limit", 5, name=file_name)
-    assert report["verdict"] == verdict, report
+    need(TOOLS.get(name.partition("_")[0], "cc"))
+    report = judged(file_name, source, only=["edge/one_safe_cell"], hints=False, seconds=5)
+    assert report.verdict == verdict, report
 
 
 @pytest.mark.parametrize("any_desk", ["as_nobody"], indirect=True)
 @pytest.mark.parametrize("name", ["cpp", "python", "java"])
 def test_language_as_an_ordinary_user(any_desk, name):
-    test_language(any_desk, name)
+    need(TOOLS.get(name, "cc"))
+    _, file_name, source = PROGRAMS[name]
+    report = any_desk.judge(source, "--time-limit", 5, "--no-hints", name=file_name)
+    assert report["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_a_folder_is_one_program(desk, name):
+    need(TOOLS.get(name, "cc"))
+    for path, text in PROJECTS[name].items():
+        desk.write(f"my program/{path}", text)
+    rustup = {"RUSTUP_HOME": os.environ.get("RUSTUP_HOME", os.path.expanduser("~/.rustup"))}
+    report = desk.report("hawkins", "my program", "--case", "edge/one_safe_cell", env=rustup)
+    assert (report["verdict"], report["hints"]) == ("AC", []), report
 
 
 @pytest.mark.parametrize("name", ["my answer (2).c", "solução.C", "$(touch x);'.c", "-o.c"])
-def test_any_file_name(any_desk, name):
-    assert any_desk.judge(c_program(), name=name)["verdict"] == "AC"
+def test_any_file_name(desk, name):
+    assert desk.judge(c_program(), "--no-hints", name=name)["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -75,8 +122,9 @@ def test_any_file_name(any_desk, name):
     [("a.c", "// olá\n" + c_program()), ("a.PY", "# olá\nprint('.')\n")],
     ids=["c", "py"],
 )
-def test_source_as_windows_saves_it(desk, encoding, name, source):
-    assert desk.judge(source.replace("\n", "\r\n").encode(encoding), name=name)["verdict"] == "AC"
+def test_source_as_windows_saves_it(encoding, name, source):
+    data = source.replace("\n", "\r\n").encode(encoding)
+    assert judged(name, data, only=["edge/one_safe_cell"], hints=False).verdict == "AC"
 
 
 @pytest.mark.parametrize(
@@ -103,33 +151,10 @@ def test_the_file_name_chooses_among_java_mains():
     assert java_names("class A { void main() {} } class B { void main() {} }", "B")[1] == "B"
 
 
-@pytest.mark.parametrize("name", ["solution", "minesweeperClick"])
-def test_a_bare_python_function(any_desk, name):
-    unused = "from sys import stdin\ninput = stdin.readline\ndef helper(): input()\n"
-    path = any_desk.write("a.py", unused + PYTHON_FUNCTION.replace("{name}", name))
-    assert any_desk.report("click", path, "--group", "sample", "--strict")["verdict"] == "AC"
-
-
 @pytest.mark.parametrize("terms", [15_000, 400_000])
 def test_a_huge_expression_does_not_crash_the_judge(desk, terms):
     path = desk.write("a.py", "1+" * terms + "1")
     assert desk.report("click", path, "--group", "sample")["verdict"] in ("CE", "WA")
-
-
-def test_a_bare_c_function_is_judged_on_what_it_returns(any_desk):
-    source = """static int access, link;
-    arr_arr_integer minesweeperClick(arr_arr_boolean field, int x, int y) {
-        arr_arr_integer shown = alloc_arr_arr_integer(field.size);
-        printf("debugging");
-        for (int r = 0; r < field.size; r++) {
-            shown.arr[r] = alloc_arr_integer(field.arr[r].size);
-            for (int c = 0; c < field.arr[r].size; c++) shown.arr[r].arr[c] = -1;
-        }
-        shown.arr[x].arr[y] = 5;
-        return shown;
-    }"""
-    report = any_desk.report("click", any_desk.write("a.c", source), "--group", "sample")
-    assert [case["verdict"] for case in report["cases"]] == ["AC", "WA"]
 
 
 def test_a_missing_or_broken_toolchain_is_no_verdict(desk):
@@ -140,6 +165,16 @@ def test_a_missing_or_broken_toolchain_is_no_verdict(desk):
     assert "Java toolchain is not installed" in desk.refusal("test", *arguments, env=env)
     (tools / "javac").symlink_to(need("false"))
     assert "cannot compile an empty program" in desk.refusal("test", *arguments, env=env)
+
+
+def test_a_runtime_that_cannot_start_is_no_verdict(desk):
+    script = '#!/bin/sh\ncase "$*" in *-XX:+Ignore*) echo Unrecognized option >&2; exit 1;; esac\n'
+    desk.write("jdk/bin/java", script).chmod(0o755)
+    desk.write("jdk/bin/javac", "#!/bin/sh\n").chmod(0o755)
+    path = f"{desk.folder / 'jdk/bin'}:{desk.env['PATH']}"
+    said = desk.refusal("test", *desk.one_case(JAVA % "", "a.java"), env={"PATH": path})
+    assert "cannot run an empty program" in said
+    assert "Unrecognized option" in said
 
 
 def test_builds_are_cached_by_content_outside_the_users_folder(desk, commons):

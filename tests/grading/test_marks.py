@@ -35,6 +35,9 @@ def test_marks_and_who_would_be_helped(teacher, flags, marks, advice):
     assert rows["blank"]["cases_passed"] == ("9" if flags == "--lenient" else "0")
     assert teacher.said.count("would help") == len(advice)
     assert all(words in teacher.said for words in advice)
+    assert f"{rows['blank']['cases_passed']} of 9 cases passed." in teacher.read(
+        "out/students/blank.html"
+    )
     page = teacher.read("out/students/most.html")
     assert ("shared equally" in page, "exit status" in page) == ("case" in flags, "len" in flags)
 

@@ -60,6 +60,11 @@ def test_any_other_failure_is_the_judges(desk, code, cause):
         ask_checker(divisor(desk, code).checker, b"6", b"2", b"")
 
 
+def test_a_crash_is_the_programs_even_if_the_checker_fails_on_what_it_left(desk):
+    divisor(desk, "def CHECKER(a, b, c): b.split()[0]")
+    assert desk.report("divisor", desk.write("a.py", "1 / 0"))["verdict"] == "RE"
+
+
 def test_grade_leaves_unmarked_only_those_on_whom_the_checker_fails(desk, sandbox):
     divisor(desk)
     for name, printed in {"ann": 3, "bob": 4, "cy": 0, "di": "'three'"}.items():

@@ -42,7 +42,7 @@ SLIPS = [
     ("def driver(language, source): return 1 / 0", "line 6: driver() failed: ZeroDivisionError"),
     ("EXPORTS = {'x': 1}", "EXPORTS must map"),
     ("EXPORTS = {'x': len}", "must give text, not int"),
-    ("ADVICE = {'main': 'Think.'}", "ADVICE must map"),
+    ("ADVICE = {('main', 'WA'): 1}", "ADVICE must map"),
     ("ADVICE = {('mian', 'WA'): 'Think.'}", "ADVICE names 'mian'"),
     ("ADVICE = {('main', 'slow'): 'Think.'}", "ADVICE names 'slow'"),
     ("def SECRET_CASES(rng): yield 'main/1', 1", "SECRET_CASES() must give text"),

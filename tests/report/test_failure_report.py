@@ -46,16 +46,22 @@ def test_a_large_board_is_cropped_around_the_cell(shown):
 @pytest.mark.parametrize(
     ("name", "text", "output", "said"),
     [
-        ("hawkins", "1 2\n..\n1 1\n", "", "Row 1, column 1: expected '.', got nothing"),
-        ("hawkins", "1 2\n..\n1 1\n", "..\n..\n", "the board has 1 row and 2 columns"),
+        ("hawkins", "1 2\n..\n1 1\n", "", "Expected output: .. The program's output: [nothing]"),
+        ("hawkins", "1 2\n..\n1 1\n", ".1\n11\n", "expected '.', got '1'"),
+        ("hawkins", "1 2\n..\n1 1\n", "..1\n", "the board has 1 row and 2 columns"),
         ("hawkins", "2 1\n.\n.\n1 1\n", "\n.\n1\n", "Row 2, column 1"),
         ("hawkins", "1 2\n..\n1 1\n", ".. \n", "column 3: expected nothing, got a space"),
         ("deduce", "2 2\n0.\n..\n", "0\n.\n", "Row 2, column 1"),
         ("deduce", "2 2\n0.\n..\n", "1 \n  \n", "keeps its digit"),
-        ("click", "[[false, true]]\n0\n0\n", "1 -1\n", "not written in the stated form"),
+        (
+            "click",
+            "[[false, true]]\n0\n0\n",
+            "1 -1\n",
+            "Expected output: [[1, -1]] The program's output: 1 -1",
+        ),
         ("click", "[[false, true]]\n0\n0\n", "[[True, -1]]", "expected '1', got 'True'"),
         ("click", "[[false, true]]\n0\n0\n", "[[1, 0]]", "is not on a zero"),
-        ("click", "[[false, true]]\n0\n0\n", "[]", "got nothing"),
+        ("click", "[[false, true]]\n0\n0\n", "[[1]]", "got nothing"),
     ],
 )
 def test_odd_outputs(shown, name, text, output, said):

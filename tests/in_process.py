@@ -1,0 +1,35 @@
+"""Judges a program inside the test's own process, which costs far less than the command."""
+
+import functools
+from dataclasses import replace
+
+from checker.base.records import Limits
+from checker.execute.source import make_source
+from checker.hints.find import Hinter
+from checker.judging.judge import default_settings, judge
+from checker.problem.cases import promised_cases
+from checker.problem.loading import load_problem
+
+
+@functools.cache
+def problem_and_cases(name):
+    problem = load_problem(name)
+    return problem, promised_cases(problem)
+
+
+def judged(name, text, problem="hawkins", only=("sample/1",), others=(), hints=True, seconds=None):
+    """Return the report on the cases named in `only` or, if that is None, on all."""
+    problem, cases = problem_and_cases(problem)
+    cases = [case for case in cases if only is None or case.name in only]
+    assert cases
+    source = make_source(name, text if isinstance(text, bytes) else text.encode())
+    source, settings = replace(source, others=tuple(others)), default_settings(problem)
+    if seconds:
+        settings = replace(settings, limits=Limits(seconds, problem.limits.megabytes))
+    report = judge(problem, source, cases, settings)
+    hinter = Hinter(problem, cases, settings, all_cases=only is None)
+    return hinter.add_to(report, source) if hints else report
+
+
+def told(report):
+    return [(hint.kind, hint.line) for hint in report.hints]

@@ -1,0 +1,2 @@
+# Starts from 0, which no negative number beats. Verdict: WA
+print(max(0, *map(int, input().split())))
