@@ -61,14 +61,23 @@ def test_the_runner_compiles_for_macos(tmp_path, processor):
 
 
 @pytest.mark.parametrize(
-    "words", ["--help", "show hawkins", "export hawkins --format kattis --out a.zip", "test --help"]
+    "words",
+    [
+        "--help",
+        "show hawkins",
+        "export hawkins --format kattis --out a.zip",
+        "test --help",
+        "grade --help",
+    ],
 )
 def test_on_windows_what_runs_no_program_works(windows, words):
     done = windows.run(*words.split())
     assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
-@pytest.mark.parametrize("words", ["test hawkins a.c", "grade hawkins . --out o", "solutions"])
+@pytest.mark.parametrize(
+    "words", ["test hawkins a.c", "run hawkins a.c", "grade hawkins . --out o", "solutions"]
+)
 def test_on_windows_the_rest_says_to_use_wsl(windows, words):
     assert "use WSL" in windows.refusal(*words.split())
 
