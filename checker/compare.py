@@ -3,7 +3,6 @@
 Kattis packages and handouts carry this file, so it imports nothing of the judge and runs on
 Python 3.8.
 """
-# ruff: noqa: UP006, UP035
 
 from __future__ import annotations
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from checker.base.records import MIB, Attempt, Hint
 from checker.base.text import counted, keep_bytes, shorten
 from checker.compare import compare
+from checker.drawing import Drawing, Grid
 from checker.problem.loading import Problem
 
 MOST_BYTES = MIB  # a larger output is not searched
@@ -49,11 +50,15 @@ def is_board(problem: Problem, failure: Attempt) -> bool:
     """Return whether the output is a board, on which it makes sense to point at a wrong cell."""
     if not problem.drawing or only_the_form(problem, failure):
         return False
-    expected = problem.drawing.read_output("\n".join(_lines(failure.case.answer)))
-    actual = problem.drawing.read_output("\n".join(_lines(failure.stdout)))
+    texts = ("\n".join(_lines(data)) for data in (failure.case.answer, failure.stdout))
+    return looks_alike(problem.drawing, *map(problem.drawing.read_output, texts))
+
+
+def looks_alike(drawing: Drawing, expected: Grid, actual: Grid) -> bool:
+    """Return whether `actual` has the shape of the expected board, or only a board's symbols."""
     if list(map(len, actual)) == list(map(len, expected)):
         return True
-    symbols = set(problem.drawing.tiles).union(*expected)
+    symbols = set(drawing.tiles).union(*expected)
     return any(actual) and all(symbols.issuperset(row) for row in actual)
 
 

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from checker.base.records import Attempt
 from checker.base.text import counted, keep_bytes, printable, shorten
 from checker.drawing import Cell, Figure, Grid
-from checker.hints.form import is_board, only_the_form
+from checker.hints.form import looks_alike, only_the_form
 from checker.problem.loading import Problem
 
 EXPLAIN_SECONDS = 1.5
@@ -87,12 +87,15 @@ def picture_of(problem: Problem, failure: Attempt) -> Picture:
     input_alone = Picture(
         (Panel("input", shown.grid, None, shown.marked),), shown.text, bool(board), first
     )
-    if not _has_a_wrong_place(problem, failure, bool(board)):
+    if not _has_a_wrong_place(problem, failure):
         return input_alone
 
     expected, actual = read(answer), read(output)
-    wrong = _first_difference(expected, actual, failure.result.verdict == "WA")
-    if board and failure.result.verdict == "PE":  # show the very blanks that differ
+    is_wa = failure.result.verdict == "WA"
+    if is_wa and board and problem.drawing and not looks_alike(problem.drawing, expected, actual):
+        return input_alone
+    wrong = _first_difference(expected, actual, is_wa)
+    if board and not is_wa:  # show the very blanks that differ
         expected, actual = _lines(answer), _lines(output)
         wrong = _first_difference(expected, actual, False) if problem.form == "lines" else None
     if wrong is None:
@@ -144,13 +147,12 @@ def _lines(text: str) -> Grid:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _has_a_wrong_place(problem: Problem, failure: Attempt, input_is_board: bool) -> bool:
+def _has_a_wrong_place(problem: Problem, failure: Attempt) -> bool:
     """Return whether it helps to point at the first place where the output is not the answer."""
     if failure.result.verdict != "WA":
         return failure.result.verdict == "PE"
-    if problem.checker:  # the answer is only one of those that are right
-        return False
-    return is_board(problem, failure) if input_is_board else not only_the_form(problem, failure)
+    # With a CHECKER, the answer is only one of those that are right.
+    return not (problem.checker or only_the_form(problem, failure))
 
 
 def _first_difference(expected: Grid, actual: Grid, skip_layout: bool) -> Cell | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 import sys
@@ -36,6 +37,7 @@ PIECE = re.compile(r".{1,10000}\S*", re.DOTALL)  # of a long row; it ends betwee
 MOST_ROWS_READ = 100_000  # of an output; a row costs far more memory than a cell
 
 
+@functools.lru_cache(maxsize=1)  # a report reads its one input several times
 def _layout(text: str) -> Layout:
     """Read an input, also in the statement's notation, in CodeSignal's or in Python's.
 

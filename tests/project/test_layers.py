@@ -7,9 +7,6 @@ from support import ROOT
 from checker.released import MOVED
 
 ORDER = [
-    *("drawing", "compare", "base", "problem", "execute", "judging", "hints", "report"),
-    *("export", "grading", "commands", "cli"),
-]
     "drawing",
     "compare",
     "base",
