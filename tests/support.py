@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from checker.base.records import MIB, Case, Limits
-from checker.execute.build import build, make_source, read_source
+from checker.execute.build import build
 from checker.execute.run import start_runner
+from checker.execute.source import make_source, read_source
 from checker.judging.judge import default_settings, judge
 from checker.problem.loading import load_problem
 
@@ -89,7 +90,7 @@ def mistake(problem, name):
 
 def assert_solves(program, pairs):
     """Judge a bundled solution, byte for byte, on pairs of input and answer."""
-    problem = load_problem(program.partition(".")[0])
+    problem = load_problem(Path(program).stem)
     cases = [Case(f"made/{i}", a.encode(), b.encode()) for i, (a, b) in enumerate(pairs)]
     settings = replace(default_settings(problem), strict=True)
     report = judge(problem, read_source(solution(program)), cases, settings)

@@ -159,8 +159,8 @@ LANGUAGES = (
         empty_program="fn main() {}",
         out_of_memory="memory allocation of",
         locate=("--print sysroot", "/bin/rustc"),
-        exception=r"^thread .* (?P<name>panic)ked at .*\n(?P<detail>.*)",
-        frame=r"panicked at FILE:(?P<line>\d+):",
+        exception=r"^thread .* (?P<name>panic)ked at (?:'(?=.*', )|.*\n)(?P<detail>.*)",
+        frame=r"panicked at (?:'.*', )?FILE:(?P<line>\d+):",
     ),
 )
 

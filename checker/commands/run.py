@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from checker.base.console import note, paint_verdict
-from checker.base.errors import JudgeError
 from checker.base.records import VERDICT_NAMES, Attempt, Case, Report
 from checker.base.text import printable, printable_lines
 from checker.commands.choice import named_cases
@@ -67,8 +66,6 @@ def run(arguments: Namespace) -> int:
 
 def _case(arguments: Namespace, problem: Problem) -> Case:
     if arguments.case is None:
-        if sys.stdin is None:
-            raise JudgeError("standard input is closed: name an input with --case")
         if sys.stdin.isatty():
             note("type or paste the input, and then press Ctrl-D")
         return typed_case(problem, sys.stdin.buffer.read())

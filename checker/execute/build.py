@@ -17,10 +17,8 @@ from checker.execute.health import check_machine
 from checker.execute.layout import Layout, lay_out
 from checker.execute.run import BUILD_MEGABYTES, Command, Run, start_runner
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import MAX_SOURCE_BYTES as MAX_SOURCE_BYTES
-from checker.execute.source import Source as Source
-from checker.execute.source import make_source as make_source
-from checker.execute.source import read_source as read_source
+from checker.execute.shims import tool_behind
+from checker.execute.source import Source
 from checker.problem.loading import Problem
 
 COMPILE_LIMITS = Limits(seconds=10, megabytes=1024)
@@ -136,7 +134,8 @@ def _built(
 ) -> Path:
     """Return the build's folder, from the cache or newly compiled."""
     words = _words(language, layout, sanitized)
-    ingredients = (layout.files, words, tool_identity(language), bool(sandbox))
+    tools = tool_identity(language), tool_behind(find_tool(language))
+    ingredients = (layout.files, words, tools, bool(sandbox))
     try:
         return cached(ingredients, functools.partial(_compile, language, layout, words, sandbox))
     except OSError as error:

@@ -27,7 +27,6 @@ class Question:
 GCC_OR_CLANG = Question(("-v",), r"^COLLECT_GCC=(/.*)|^InstalledDir: (/.*)")
 QUESTIONS = {
     **dict.fromkeys(("gcc", "g++", "cc", "c++", "clang", "clang++"), GCC_OR_CLANG),
-    **dict.fromkeys(("node", "nodejs"), Question(("-p", "process.execPath"), r"^(/.*)")),
     "javac": Question(
         ("-J-XshowSettings:properties", "-version"), r"java\.home = (/.*?)(?:/jre)?$", "bin"
     ),

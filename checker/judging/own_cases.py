@@ -8,8 +8,9 @@ from typing import NamedTuple
 from checker.base.errors import JudgeError
 from checker.base.records import MIB, Case, Limits
 from checker.base.text import natural_order
-from checker.execute.build import CompileError, build, read_source
+from checker.execute.build import CompileError, build
 from checker.execute.run import start_runner
+from checker.execute.source import read_source
 from checker.judging.judge import default_settings, judge
 from checker.judging.verdict import fault_of
 from checker.problem.case_files import case_files

@@ -8,8 +8,8 @@ from checker.base.places import BUNDLE
 from checker.base.records import Case
 from checker.base.text import counted
 from checker.compare import Checker, ask_checker
-from checker.execute.build import read_source
 from checker.execute.parallel import parallel_map
+from checker.execute.source import read_source
 from checker.judging.judge import default_settings, judge_until_failure
 from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
 from checker.problem.loading import Problem, lack_of_solution

@@ -1,11 +1,10 @@
 """The judge on systems other than Linux with glibc. test_verdicts.py has their verdicts."""
 
-import shutil
 import subprocess
 import sys
 
 import pytest
-from support import ROOT, c_program
+from support import ROOT, c_program, need
 
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.runner_program import PLAIN_POSIX
@@ -54,7 +53,7 @@ def test_plain_posix_grades_only_when_told(plain_desk):
 
 @pytest.mark.parametrize("processor", ["aarch64", "x86_64"])
 def test_the_runner_compiles_for_macos(tmp_path, processor):
-    zig = shutil.which("zig") or pytest.skip("zig is not installed")
+    zig = need("zig")
     sources = sorted((ROOT / "checker" / "runner").glob("*.c"))
     flags = ["-target", f"{processor}-macos", "-Wall", "-Wextra", "-Werror"]
     subprocess.run([zig, "cc", *flags, "-o", tmp_path / "runner", *sources], check=True)

@@ -11,8 +11,8 @@ from support import PROBLEMS, c_program, mistake, solution, wait_until
 
 from checker.base.records import Attempt, Case, Result
 from checker.compare import compare
-from checker.execute.build import read_source
 from checker.execute.run import start_runner
+from checker.execute.source import read_source
 from checker.hints.form import form_hint
 from checker.judging.judge import default_settings, judge, prepare
 from checker.judging.stress import Stress

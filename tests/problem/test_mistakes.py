@@ -5,8 +5,9 @@ import re
 import pytest
 from support import PROBLEMS, ROOT
 
-from checker.execute.build import build, read_source
+from checker.execute.build import build
 from checker.execute.run import start_runner
+from checker.execute.source import read_source
 from checker.judging.judge import default_settings
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import load_problem

@@ -8,7 +8,7 @@ import pytest
 from support import PROBLEMS
 
 from checker.base.records import Case, group_of
-from checker.execute.build import read_source
+from checker.execute.source import read_source
 from checker.judging.judge import default_settings, judge
 from checker.problem.cases import load_cases
 from checker.problem.loading import load_problem

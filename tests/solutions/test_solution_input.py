@@ -3,8 +3,9 @@
 import pytest
 from support import ROOT, solution
 
-from checker.execute.build import build, read_source
+from checker.execute.build import build
 from checker.execute.run import start_runner
+from checker.execute.source import read_source
 from checker.judging.judge import default_settings
 from checker.problem.loading import load_problem
 

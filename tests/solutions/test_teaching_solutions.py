@@ -5,22 +5,12 @@ import subprocess
 from random import Random
 
 import pytest
-from support import PROBLEMS, lacking, need, solution
+from support import PROBLEMS, assert_solves, lacking, need, solution
 
-from checker.base.records import Case
-from checker.execute.build import read_source
-from checker.judging.judge import default_settings, judge
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import load_problem
 from problems.deduce.board import revealed, write
 from problems.minefield.grid import all_cells, neighbours
-
-
-def assert_accepted(name, program, pairs):
-    problem = load_problem(name)
-    cases = [Case(f"made/{i}", a.encode(), b.encode()) for i, (a, b) in enumerate(pairs)]
-    report = judge(problem, read_source(solution(program)), cases, default_settings(problem))
-    assert [result.verdict for result in report.results] == ["AC"] * len(cases) != []
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -28,7 +18,7 @@ def test_plain_c_on_seeded_inputs(name):
     problem, rng = load_problem(name), Random(name)
     texts = [problem.generate(rng, (n / 60) ** 2) for n in range(1, 61)]
     pairs = [(text, problem.solve(text)) for text in texts if not problem.why_invalid(text)]
-    assert_accepted(name, f"plain/{name}.c", pairs)
+    assert_solves(f"plain/{name}.c", pairs)
 
 
 def forced_by_one_count(rng):
@@ -48,7 +38,7 @@ def forced_by_one_count(rng):
 
 @pytest.mark.parametrize("program", ["plain/deduce.c", "deduce.py"])
 def test_boards_that_need_much_learning(program):
-    assert_accepted("deduce", program, [forced_by_one_count(Random(seed)) for seed in range(6)])
+    assert_solves(program, [forced_by_one_count(Random(seed)) for seed in range(6)])
 
 
 @pytest.fixture(scope="module")
