@@ -19,7 +19,9 @@ int dup2(int file, int copy);
         int size;                                                                                  \
         element *arr;                                                                              \
     } name;                                                                                        \
-    name alloc_##name(int size) { return (name){size, malloc(size * sizeof(element))}; }
+    name alloc_##name(int size) {                                                                  \
+        return (name){size, malloc((size > 0 ? size : 1) * sizeof(element))};                      \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_ARRAY(arr_boolean, bool)
