@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -80,7 +81,7 @@ def lacking(reason):
 
 
 def solution(name):
-    return ROOT / "solutions" / ("python" if name.endswith(".py") else "") / name
+    return ROOT / "solutions" / ("python" if re.fullmatch(r"\w+\.py", name) else "") / name
 
 
 def mistake(problem, name):
@@ -165,7 +166,7 @@ class Desk:
         self.write("one/1.in", "1 1\n.\n1 1\n")
         self.write("one/1.ans", ".\n")
         limits = ["--time-limit", 1, "--memory-limit", 128]
-        return ["hawkins", self.write(name, source), "--cases", "one", *limits]
+        return ["hawkins", self.write(name, source), "--cases", "one", "--no-hints", *limits]
 
     def judge(self, source, *flags, name="a.c", **options):
         return self.report(*self.one_case(source, name), *flags, **options)

@@ -30,6 +30,7 @@ class Language:
     {heap}    the megabytes that a virtual machine may give its program
     {stack}   the same, up to the most that a JVM accepts
     {static}  -static where the C library allows it, because programs then start sooner
+    {garbage} the option, if the compiler has it, that fills unset variables with a known pattern
     """
 
     name: str
@@ -68,7 +69,7 @@ PYTHON_START = (
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
-SANITIZERS = "-O0 -g1 -w -fsanitize=address,undefined -fsanitize-recover=address"
+SANITIZERS = "-O0 -g1 -w {garbage} -fsanitize=address,undefined -fsanitize-recover=address"
 C_BUILD = "-std=gnu17 -DONLINE_JUDGE -pthread -o program {sources} -lm"
 CPP_BUILD = "-std=gnu++2a -DONLINE_JUDGE -pthread -o program {sources}"
 
@@ -212,6 +213,13 @@ def static_flags() -> tuple[str, ...]:
     return ("-static",)
 
 
+@functools.cache
+def _garbage_flags(tool: Path) -> tuple[str, ...]:
+    flag = "-ftrivial-auto-var-init=pattern"  # from gcc 12 and clang 8 on
+    asked = [str(tool), flag, "-E", "-x", "c", os.devnull]
+    return () if subprocess.run(asked, capture_output=True, check=False).returncode else (flag,)
+
+
 def fill_command(language: Language, template: str, **words: Any) -> tuple[str, ...]:
     """Return the words of one of the language's commands, filled in."""
     tool = find_tool(language)
@@ -219,6 +227,8 @@ def fill_command(language: Language, template: str, **words: Any) -> tuple[str, 
     for word in shlex.split(template):
         if word == "{static}":
             command += static_flags()
+        elif word == "{garbage}":
+            command += _garbage_flags(tool)
         elif word == "{sources}":
             command += words.get("sources") or [words["source"]]
         else:

@@ -27,6 +27,8 @@ MEANINGS = {
     r"^EOFError": "The program asked for more lines than the input has.",
     r"^NoSuchElementException: (?:$|No line found)": "The program asked for more than there is, "
     "as when it reads past the end of the input.",
+    r'For input string: ""$|invalid literal .*: \'\'$': "An empty line was read. In Java, nextLine "
+    "after nextInt returns the empty rest of that line.",
     r"invalid literal for int|^NumberFormatException|^InputMismatchException|ParseIntError": "That "
     "text is not one number. Compare what the program reads with the form of the input.",
     r"values to unpack": "The number of names before the = is not the number of values after it.",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from checker.base.errors import JudgeError
 from checker.base.records import Case, Hint, Report, group_of
 from checker.execute.source import Source
+from checker.hints.advice import advice_hints, header_hint
 from checker.hints.exceptions import exception_hint, signal_hint
 from checker.hints.form import form_hint
 from checker.hints.known_mistakes import KnownMistakes
@@ -39,7 +40,9 @@ class Hinter:
     def add_to(self, report: Report, source: Source) -> Report:
         """Return the report with its hints. If the machine fails now, the verdict still stands."""
         hints: list[Hint | None] = []
-        if report.compile_error is None:
+        if report.compile_error is not None:
+            hints.append(header_hint(source, report.compile_error))
+        else:
             with contextlib.suppress(JudgeError):
                 for hint in self._hints(report, source):
                     hints.append(hint)
@@ -64,6 +67,4 @@ class Hinter:
         yield from (hint for hint in found if hint is not crash)
         if is_native:
             yield from warning_hints(source, program, failing=failure is not None)
-        outcomes = dict.fromkeys((group_of(r.name), r.verdict) for r in report.results)
-        advice = self.problem.advice
-        yield from (Hint("advice", advice[key]) for key in outcomes if key in advice)
+        yield from advice_hints(self.problem, report)

@@ -46,20 +46,28 @@ def only_the_form(problem: Problem, failure: Attempt) -> str:
     return _among_other_text(answer, output, squeeze=False) or _separated(answer, output)
 
 
-def is_board(problem: Problem, failure: Attempt) -> bool:
-    """Return whether the output is a board, on which it makes sense to point at a wrong cell."""
-    if not problem.drawing or only_the_form(problem, failure):
-        return False
-    texts = ("\n".join(_lines(data)) for data in (failure.case.answer, failure.stdout))
-    return looks_alike(problem.drawing, *map(problem.drawing.read_output, texts))
-
-
 def looks_alike(drawing: Drawing, expected: Grid, actual: Grid) -> bool:
     """Return whether `actual` has the shape of the expected board, or only a board's symbols."""
-    if list(map(len, actual)) == list(map(len, expected)):
-        return True
+    if _shape(actual) == _shape(expected):
+        return all("".join(row).isprintable() for row in actual)
     symbols = set(drawing.tiles).union(*expected)
     return any(actual) and all(symbols.issuperset(row) for row in actual)
+
+
+def other_size(expected: Grid, actual: Grid) -> str:
+    """Say how the size of a board differs from the answer's, leaving out blanks at a row's end."""
+    if len(actual) != len(expected):
+        return f"The output has {counted(len(actual), 'row')}, and the answer has {len(expected)}."
+    for want, got in zip(expected, actual, strict=True):
+        if len(got) != len(want) and not (len(got) < len(want) and " " in want):
+            return (
+                f"A row of the output has {counted(len(got), 'cell')}, and should have {len(want)}."
+            )
+    return ""
+
+
+def _shape(grid: Grid) -> list[int]:
+    return list(map(len, grid))
 
 
 def _lines(data: bytes) -> list[str]:
@@ -157,14 +165,19 @@ def _not_json(answer: Sequence[str], output: Sequence[str]) -> str:
 
 def _other_form(problem: Problem, failure: Attempt) -> str:
     """Say how the output differs from a board, when its content is wrong as well."""
-    if not problem.drawing or len(failure.stdout) > MOST_BYTES or is_board(problem, failure):
+    if not problem.drawing or len(failure.stdout) > MOST_BYTES:
         return ""
     answer, output = _lines(failure.case.answer), _lines(failure.stdout)
+    expected, actual = (problem.drawing.read_output("\n".join(text)) for text in (answer, output))
+    if looks_alike(problem.drawing, expected, actual):
+        return other_size(expected, actual)
     known = set("".join(answer)).union(*problem.drawing.tiles)
     for number, line in enumerate(output, 1):
         if strange := [symbol for symbol in line if symbol not in known]:
-            why = f"no answer has the character {_quoted(strange[0])}"
+            why = f"the answer has no {_quoted(strange[0])}"
+            if strange[0] < "\t":
+                why += ". That is a number printed as a character, or a cell that was never set"
             if WORDS.search("".join(strange)):
-                why = f"no answer has such text. {NO_EXTRAS}, so print no prompts or messages"
+                why = f"the answer has no such text. {NO_EXTRAS}, so print no prompts or messages"
             return f"{OTHER_FORM}: line {number} is {_quoted(line)}, and {why}."
     return f"{OTHER_FORM}: it starts {_quoted(output[0])}, and the answer {_quoted(answer[0])}."

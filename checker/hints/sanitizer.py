@@ -33,6 +33,10 @@ OUTSIDE = r"(?s)^{}-buffer-(?:over|under)flow.*\n(READ|WRITE)"
 
 # The first pattern that is found in a report gives the sentence. {0} and so on are its groups.
 MEANINGS = {
+    # An int that was never set holds one of these numbers in the sanitized build.
+    r"^index -(?:168430|14316557)\d\d ": "This line uses a variable that never got a value as an "
+    "index. If scanf should have set it, that read failed. One cause is %c, which also reads "
+    "the line breaks.",
     r"^index (-?\d+) out of bounds for type '[^[]*\[(\d+)\]": "This line uses index {0}, which is "
     "outside an array of {1} elements.",
     r"^execution reached the end of a value-returning": "The function {function} reached its end "
@@ -45,7 +49,8 @@ MEANINGS = {
     r"^variable length array bound evaluates to non-positive value (\S+)": "This array is given "
     "the size {0}. Read the size before you declare the array.",
     OUTSIDE.format("(?:global|stack|dynamic-stack)"): "This line {0} outside an array.",
-    OUTSIDE.format("heap"): "This line {0} outside the memory that was allocated.",
+    OUTSIDE.format("heap"): "This line {0} outside the memory that was allocated. Check the "
+    "index, and the size that was asked for.",
     r"with insufficient space": "This line uses memory outside an array.",
     r"^heap-use-after-free": "This line uses memory that has been freed.",
     r"^stack-use-after": "This line uses a local variable that no longer exists.",

@@ -51,6 +51,8 @@ def read_program(path: Path, driver: Driver | None = None) -> Source:
         if language := language_in(path.name):
             return Source(path.name, language, _text(path.name, functools.partial(_bytes, path)))
     except NoProgram as error:
+        if str(error).startswith(SEVERAL):
+            raise JudgeError(f"{path}: {error}. Give one file, or a folder with one") from error
         raise JudgeError(f"{path}: {error}" if path.is_dir() else str(error)) from error
     return make_source(path.name, b"")  # which refuses it, and lists the languages
 

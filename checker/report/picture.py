@@ -10,7 +10,7 @@ from itertools import zip_longest
 from checker.base.records import Attempt
 from checker.base.text import counted, keep_bytes, printable, shorten
 from checker.drawing import Cell, Figure, Grid
-from checker.hints.form import looks_alike, only_the_form
+from checker.hints.form import looks_alike, only_the_form, other_size
 from checker.problem.loading import Problem
 
 EXPLAIN_SECONDS = 1.5
@@ -118,10 +118,12 @@ def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason |
         return None
     if failure.result.verdict != "WA":
         return None
-    given, _, actual = picture.panels
+    given, expected, actual = picture.panels
     if not given.symbol(picture.wrong):
         rows, columns = counted(given.size[0], "row"), counted(given.size[1], "column")
         return Reason(f"There is no such cell: the board has {rows} and {columns}.")
+    if size := other_size(expected.grid, actual.grid):
+        return Reason(f"The size is wrong. {size}")
     deadline = time.monotonic() + EXPLAIN_SECONDS
     try:
         figure = problem.drawing.explain(

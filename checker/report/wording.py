@@ -17,7 +17,7 @@ HINT_TITLES = {
     "warning": "Warning",
     "format": "Form of the output",
     "like": "A known mistake",
-    "advice": "About these cases",
+    "advice": "Advice",
 }
 
 
@@ -133,6 +133,7 @@ def compiler_start(message: str) -> list[str]:
 def crop_note(panel: Panel, window: Window, first: int) -> str:
     """Say which part of the panel the window shows. It is empty if that is all of it."""
     rows, columns = panel.size
+    rows, columns = max(rows, window.rows.stop), max(columns, window.columns.stop)
     if len(window.rows) >= rows and len(window.columns) >= columns:
         return ""
     return (

@@ -25,6 +25,11 @@ BRACED = {
     "JavaScript": ("driver.js", r"stdin|/dev/fd/0|(?:read(?:File)?(?:Sync)?)\s*\(\s*0"),
 }
 COMMENT_OR_STRING = re.compile(r'(?s:/\*.*?(?:\*/|\Z))|//.*|(?P<string>"(?:\\.|[^"\\\n])*"?)')
+# Statements that only tune a stream, or keep a window open until a key is pressed.
+NOT_READING = re.compile(
+    r"(?<=[;{}])\s*(?:std::)?(?:cin\.(?:tie|ignore)\([^;]{0,99}|(?:cin\.get|getchar|System\.in\.read)\(\))"
+    r"(?=;)"
+)
 DEFINITION = re.compile(rf"\b(?:{'|'.join(FUNCTION_NAMES)})\s*(?:\(|=\s*(?:\(|function\b))")
 
 warnings.filterwarnings("ignore", module="<submission>")
@@ -38,7 +43,7 @@ def driver(language: str, source: str) -> Path | None:
     if language not in BRACED:
         return None
     name, reading = BRACED[language]
-    code = COMMENT_OR_STRING.sub(r"\g<string> ", source)
+    code = NOT_READING.sub("", COMMENT_OR_STRING.sub(r"\g<string> ", source))
     return DRIVERS / name if DEFINITION.search(code) and not re.search(reading, code) else None
 
 

@@ -40,7 +40,7 @@ def _reason(
     if cell not in opened:
         text = "It stays closed: it was not clicked, and no opened zero touches it."
         if opened[game.click] == 0:
-            return game.around(cell), f"{text} None of its marked neighbours is one."
+            return game.around(cell), f"{text} Its neighbours are marked."
         return [game.click], f"{text} The marked click is not on a zero, so it opens only itself."
     if opened[cell] == MINE:
         return [], "It was clicked and holds a mine, which is shown."

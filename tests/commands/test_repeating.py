@@ -101,7 +101,7 @@ def test_a_compilers_message_has_the_path_as_typed(desk, name, text, place):
 
 def test_junit_has_each_case_and_keeps_output_as_text(desk):
     source = c_program(r'puts("]]></failure>\033\377"); return 0')
-    arguments = ["test", *desk.one_case(source), "--junit", "report.xml", "--no-hints"]
+    arguments = ["test", *desk.one_case(source), "--junit", "report.xml"]
     desk.write("one/2.in", "1 1\n.\n1 1\n")
     assert [desk.run(*arguments, "--fail-fast").returncode for _ in range(2)] == [1, 1]
     root = ElementTree.parse(desk.folder / "report.xml").getroot()

@@ -18,7 +18,7 @@ FUNCTIONS = {
         public static void main(String[] a) {{ minesweeperClick(null, 0, 0); }} }}""",
     "demo.cpp": f"""#include <vector>
         std::vector<std::vector<int>> minesweeperClick{CPP}
-        int main() {{ std::cout << "demo"; }}""",
+        int main() {{ std::cout << "demo"; std::cin.get(); }}""",
     "class.cpp": f"class Solution {{ public: vector<vector<int>> solution{CPP} }};",
     "arrow.js": f"""'use strict'; const minesweeperClick = (f, x, y) => {ANSWER};
         console.log(minesweeperClick()); module.exports = minesweeperClick;""",
@@ -57,7 +57,8 @@ def test_a_driver_is_used_only_for_a_bare_function(name):
     text = {**FUNCTIONS, **PROGRAMS}[name]
     report = judged(name, text, "click", ["sample/1", "sample/2"], hints=name == "demo.cpp")
     assert [result.verdict for result in report.results] == ["AC", "WA"], report.compile_error
-    assert (report.has_driver, report.hints) == (name in FUNCTIONS, ())
+    assert report.has_driver == (name in FUNCTIONS)
+    assert "warning" not in [hint.kind for hint in report.hints]
 
 
 def test_a_wrapped_method_keeps_its_line_numbers():

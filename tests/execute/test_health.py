@@ -63,7 +63,7 @@ def on_small_disk(folder, size):
 
 def one_case(desk, behaviour):
     """The arguments that judge this behaviour. The program is built first, with no limits."""
-    arguments = [*desk.one_case(PROGRAM), "--time-limit", 2, "--no-hints"]
+    arguments = [*desk.one_case(PROGRAM), "--time-limit", 2]
     desk.write("one/1.in", behaviour)
     built(PROGRAM, sandbox=None if why_no_sandbox() else Sandbox())
     return arguments

@@ -97,7 +97,7 @@ def test_language(name):
 def test_language_as_an_ordinary_user(any_desk, name):
     need(TOOLS.get(name, "cc"))
     _, file_name, source = PROGRAMS[name]
-    report = any_desk.judge(source, "--time-limit", 5, "--no-hints", name=file_name)
+    report = any_desk.judge(source, "--time-limit", 5, name=file_name)
     assert report["verdict"] == "AC"
 
 
@@ -113,7 +113,7 @@ def test_a_folder_is_one_program(desk, name):
 
 @pytest.mark.parametrize("name", ["my answer (2).c", "solução.C", "$(touch x);'.c", "-o.c"])
 def test_any_file_name(desk, name):
-    assert desk.judge(c_program(), "--no-hints", name=name)["verdict"] == "AC"
+    assert desk.judge(c_program(), name=name)["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

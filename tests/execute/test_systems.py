@@ -56,7 +56,7 @@ def test_the_runner_compiles_for_macos(tmp_path, processor):
     zig = need("zig")
     sources = sorted((ROOT / "checker" / "runner").glob("*.c"))
     flags = ["-target", f"{processor}-macos", "-Wall", "-Wextra", "-Werror"]
-    subprocess.run([zig, "cc", *flags, "-o", tmp_path / "runner", *sources], check=True)
+    subprocess.run([zig, "cc", *flags, "-c", *sources], cwd=tmp_path, check=True)
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,11 @@ CRASHES = {
         7,
         "null pointer",
     ),
+    "unread.c": (
+        C_START + 'char a[9][9];\nint main() { int y; scanf("x%d", &y);\nputs(a[y]); abort(); }',
+        6,
+        "never got a value",
+    ),
     "vector.cpp": (
         "#include <vector>\nstd::vector<int> v;\nint main() {\nreturn v[0]; }",
         4,
@@ -118,7 +123,9 @@ def test_without_sanitizers_the_other_hints_still_come(desk):
     desk.write("tools/gcc", refusing).chmod(0o755)
     source = C_START + 'int main(void) { int n = 0; scanf("%d", n); }'
     path = f"{desk.folder / 'tools'}{os.pathsep}{desk.env['PATH']}"
-    hints = desk.judge(source, env={"PATH": path})["hints"]
+    hints = desk.report(
+        "hawkins", desk.write("a.c", source), "--case", "sample/1", env={"PATH": path}
+    )["hints"]
     assert [(h["kind"], h["file"], h["line"]) for h in hints] == [
         ("crash", None, None),
         ("warning", "a.c", 4),

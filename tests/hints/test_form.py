@@ -4,14 +4,20 @@ import pytest
 
 from checker.base.records import Attempt, Case, Result
 from checker.compare import compare
-from checker.hints.form import form_hint, is_board
+from checker.hints.form import form_hint
 from checker.problem.loading import load_problem
+from checker.report.picture import picture_of
 
 ANSWERS = {"hawkins": "?1.\n11.\n", "deduce": "121\n* *\n", "click": "[[1, -1], [-1, -1]]\n"}
+INPUTS = {
+    "hawkins": b"2 3\nB..\n...\n2 3\n",
+    "deduce": b"3 2\n121\n...\n",
+    "click": b"[[false, true], [false, false]]\n0\n0\n",
+}
 
 
 def failure(name, output, stderr=""):
-    problem, case = load_problem(name), Case("own/1", b"", ANSWERS[name].encode())
+    problem, case = load_problem(name), Case("own/1", INPUTS[name], ANSWERS[name].encode())
     result = Result(case.name, *compare(problem.form, case.answer, output.encode()), 0, 0, 0)
     return problem, Attempt(case, result, output.encode(), stderr)
 
@@ -30,8 +36,9 @@ def failure(name, output, stderr=""):
         ("hawkins", "?1.11.", "line breaks"),
         ("hawkins", "?\n1\n.\n1\n1\n.\n", "line breaks"),
         ("hawkins", "['?', '1', '.']\n['1', '1', '.']\n", "as a list"),
-        ("hawkins", "Enter size: ???\n???\n", "no answer has such text"),
-        ("hawkins", "? ? ?\n? ? ?\n", 'the character " "'),
+        ("hawkins", "Enter size: ???\n???\n", "the answer has no such text"),
+        ("hawkins", "? ? ?\n? ? ?\n", 'the answer has no " "'),
+        ("hawkins", "?\1.\n\1\1.\n", "a number printed as a character"),
         ("deduce", "1 2 1\n*   *\n", "blanks between"),
         ("click", "1 -1\n-1 -1\n", "brackets and commas"),
         ("click", "[1, -1]\n[-1, -1]\n", "brackets and commas"),
@@ -41,7 +48,7 @@ def failure(name, output, stderr=""):
 )
 def test_another_form(name, output, words):
     assert words in form_hint(*failure(name, output), False).text
-    assert not is_board(*failure(name, output))
+    assert not picture_of(*failure(name, output)).wrong
 
 
 @pytest.mark.parametrize(
@@ -50,7 +57,6 @@ def test_another_form(name, output, words):
         ("hawkins", "?1.\n?1.\n"),
         ("hawkins", "?10\n110\n"),
         ("hawkins", "#1.\n11.\n"),
-        ("hawkins", "?1\n11\n..\n"),
         ("deduce", "121\n**\n"),
         ("deduce", "121\n **\n"),
         ("click", "[[1, 1], [-1, -1]]"),
@@ -58,7 +64,14 @@ def test_another_form(name, output, words):
 )
 def test_a_wrong_board_has_the_right_form(name, output):
     assert form_hint(*failure(name, output), False) is None
-    assert is_board(*failure(name, output))
+    assert picture_of(*failure(name, output)).wrong
+
+
+@pytest.mark.parametrize(
+    ("output", "words"), [("?1\n11\n..\n", "has 3 rows"), ("?1.\n1.\n", "has 2 cells")]
+)
+def test_a_board_of_another_size(output, words):
+    assert words in form_hint(*failure("hawkins", output), False).text
 
 
 def test_an_answer_on_stderr():

@@ -10,6 +10,9 @@ import subprocess
 import pytest
 from support import PROBLEMS, ROOT
 
+from checker.base.records import Case
+from checker.execute.source import read_source
+from checker.judging.judge import default_settings, judge
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 
@@ -35,7 +38,10 @@ def test_commands(desk, bundle_copy, page):
     for block in BLOCK.finditer(page.read_text()):
         if block["file"]:
             desk.write(block["file"], block["text"])
-        for step in re.split(r"^\$ ", block["text"], flags=re.M)[1:] * (block["kind"] == "console"):
+        steps = (
+            re.split(r"^\$ ", block["text"], flags=re.M)[1:] if block["kind"] == "console" else []
+        )
+        for step in steps:
             command, _, shown = step.partition("\n")
             if command == "make test":  # this is it
                 continue
@@ -56,7 +62,7 @@ def test_links_and_make_targets_exist(page):
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-def test_each_mistake_fails_on_the_input_that_its_editorial_gives(desk, name):
+def test_each_mistake_fails_on_the_input_that_its_editorial_gives(name):
     problem = load_problem(name)
     editorial = (problem.folder / "editorial.md").read_text()
     for wrong in mistakes_of(problem):
@@ -64,5 +70,6 @@ def test_each_mistake_fails_on_the_input_that_its_editorial_gives(desk, name):
         assert re.search(rf"\(mistakes/{wrong.path.name}\).*\({smallest}\)", editorial)
         text = (problem.folder / smallest).read_text()
         assert problem.why_invalid(text) is None
-        desk.write(f"{wrong.path.stem}/1.in", text)
-        assert desk.report(name, wrong.path, "--cases", wrong.path.stem)["verdict"] == wrong.verdict
+        case = Case("smallest/1", text.encode(), problem.solve(text).encode())
+        report = judge(problem, read_source(wrong.path), [case], default_settings(problem))
+        assert report.verdict == wrong.verdict, wrong.path.name

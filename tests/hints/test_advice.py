@@ -1,0 +1,27 @@
+"""Advice is about the program's own verdict."""
+
+from in_process import judged
+from support import c_program
+
+
+def advice(report):
+    return [hint.text for hint in report.hints if hint.kind == "advice"]
+
+
+def test_a_time_out_on_a_sample_is_taken_for_an_endless_loop():
+    cases = ["sample/3", "hard/minimal_01"]
+    (text,) = advice(judged("a.c", c_program("sleep(5)"), "deduce", cases, seconds=0.05))
+    assert "never ends" in text
+
+
+def test_a_wrong_answer_gets_no_advice_on_a_later_time_out():
+    text = c_program("if (getchar() == '3' && getchar() == '0') sleep(5)")
+    report = judged("a.c", text, "deduce", ["sample/3", "hard/minimal_01"], seconds=0.05)
+    assert ([result.verdict for result in report.results], advice(report)) == (["WA", "TLE"], [])
+
+
+def test_a_header_beside_the_file(desk):
+    desk.write("mine/board.h", "")
+    for header, count in (("board.h", 1), ("other.h", 0)):
+        report = desk.report("hawkins", desk.write("mine/a.c", f'#include "{header}"'))
+        assert sum("give their folder" in hint["text"] for hint in report["hints"]) == count
