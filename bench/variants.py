@@ -22,8 +22,8 @@ LIMITS: dict[str, dict[str, int]] = {
         "STATEMENT_WIDTH": 0,
         "MAX_WORK": 5_000_000,
     },
-    # The search hands over as soon as a clue is broken.
-    "sweep_only": {"SEARCH_STEPS": 0, "STEPS_PER_QUESTION": 0},
+    # The search hands over at once. Its one step lets it finish a large board that has no plan.
+    "sweep_only": {"SEARCH_STEPS": 1, "STEPS_PER_QUESTION": 0},
     # The search's first turn never ends.
     "search_only": {"SEARCH_STEPS": 2_000_000_000},
 }

@@ -69,8 +69,8 @@ class Blocked(Weighted):
     """A lattice that is slow for the search, beside dense clues that make every cut wide."""
 
     def changed(self, rng: random.Random) -> Blocked:
-        """Return the board with one clue or mine added or removed. The lattice's clues stay."""
-        cell = rng.choice([cell for cell in CELLS if not self.weights.get(cell)])
+        """Return the board with one clue or mine added or removed, outside the lattice."""
+        cell = rng.randrange(LATTICE_COLUMNS, WIDTH), rng.randrange(HEIGHT)
         if rng.random() < 0.5:
             return replace(self, spare_mines=self.spare_mines ^ {cell})
         weights = dict(self.weights)

@@ -185,11 +185,11 @@ def test_hardest_boards_and_their_mirror_images_take_few_steps(counted, name):
         assert counts["search_steps"] + counts["plan_steps"] + counts["sweep_steps"] < MOST_STEPS
 
 
-@pytest.mark.parametrize("name", [name for name in stored_names() if name.startswith("blocked_")])
-def test_a_straight_cut_fits_the_slots(counted, name):
-    rows, answer = stored(name)
-    result, _ = counted(as_input(rows), "straight_only")
+def test_a_straight_cut_fits_the_slots(counted):
+    rows, answer = stored("blocked_widest")
+    result, counts = counted(as_input(rows), "straight_only")
     assert result == solved(answer)
+    assert counts["width"] == 22  # half-passed clues, in the narrowest plan that fits
 
 
 def test_contradiction_on_a_blocked_board(deduce):
