@@ -134,8 +134,8 @@ def bench_group(rig: Rig, deduce: Path, cadical: Path, group: Group, verbose: bo
 
 
 def bench_hardest(rig: Rig, deduce: Path) -> None:
-    """Time the worst mirror image of each of the hardest boards. CaDiCaL needs minutes for some."""
-    print("deduce, the hardest boards known: the worst of each one's four mirror images")
+    """Time the worst mirror image of each of the hardest boards, without the slow CaDiCaL."""
+    print("deduce, the hardest boards found: the worst of each one's four mirror images")
     worst: dict[str, Timing] = {}
     for case in sorted(GIVEN.glob("beyond/*.in")):
         if case.name.startswith(HARDEST):
