@@ -98,7 +98,7 @@ class Report:
 
     @property
     def shown(self) -> Attempt | None:
-        """The failure to show: the first, unless it is large and a smaller one fails alike."""
+        """The failure to show: the first, unless it is large and a far smaller one fails alike."""
         first, smallest = self.first_failed, self.smallest_failure
         if not (first and smallest):
             return smallest
@@ -106,7 +106,8 @@ class Report:
             group_of(first.case.name) == "sample" or len(first.case.input) <= LONGEST_INPUT_PRINTED
         )
         fails_alike = smallest.result.verdict == first.result.verdict
-        return smallest if fails_alike and not is_readable else first
+        is_far_smaller = 2 * len(smallest.case.input) < len(first.case.input)
+        return smallest if fails_alike and is_far_smaller and not is_readable else first
 
     @property
     def first_failure(self) -> Result | None:
