@@ -117,7 +117,7 @@ LANGUAGES = (
         as_utf_8=lambda text: PYTHON_CODING.sub(r"\1utf-8", text),
         read=_read_python,
         exception=r'^  File ".*\n(?:  (?!File ").*\n)*(?P<name>[\w.]+)(?:: (?P<detail>.*))?$',
-        frame=r'^  File "FILE", line (?P<line>\d+)',
+        frame=r'^  File "FILE", line (?P<line>\d{1,9})\b',
         innermost_last=True,
     ),
     Language(
@@ -137,7 +137,7 @@ LANGUAGES = (
         for_driver=as_java_class,
         exception=r'(?:Exception in thread "[^"\n]*"|^Caused by:) '
         r"(?:\w+\.)*(?P<name>[\w$]+)(?:: (?P<detail>.*))?",
-        frame=r"^\tat .*\(FILE:(?P<line>\d+)\)",
+        frame=r"^\tat .*\(FILE:(?P<line>\d{1,9})\)",
     ),
     Language(
         name="JavaScript",
@@ -149,7 +149,7 @@ LANGUAGES = (
         empty_program="",
         locate=("-p process.execPath", ""),
         exception=r"^(?P<name>\w*Error)\b[^:\n]*(?:: (?P<detail>.*))?",
-        frame=r"^    at (?:.* \()?FILE:(?P<line>\d+):",
+        frame=r"^    at (?:.* \()?FILE:(?P<line>\d{1,9}):",
     ),
     Language(
         name="Rust",
@@ -161,7 +161,7 @@ LANGUAGES = (
         out_of_memory="memory allocation of",
         locate=("--print sysroot", "/bin/rustc"),
         exception=r"^thread .* (?P<name>panic)ked at (?:'(?=.*', )|.*\n)(?P<detail>.*)",
-        frame=r"panicked at (?:'.*', )?FILE:(?P<line>\d+):",
+        frame=r"panicked at (?:'.*', )?FILE:(?P<line>\d{1,9}):",
     ),
 )
 

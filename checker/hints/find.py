@@ -66,5 +66,5 @@ class Hinter:
             yield self.known.hint(report) if self.known else None
         yield from (hint for hint in found if hint is not crash)
         if is_native:
-            yield from warning_hints(source, program, failing=failure is not None)
+            yield from warning_hints(source, program, failing=bool(failure or found))
         yield from advice_hints(self.problem, report)

@@ -11,7 +11,6 @@ from checker.problem.loading import Problem
 
 MOST_BYTES = MIB  # a larger output is not searched
 QUOTED_LINES, QUOTED_WIDTH = 3, 70
-PROMPT = re.compile(r"[^\W\d_]{2}.*\W$|[:>] *$")
 WORDS = re.compile(r"[^\W\d_]{2}")
 SEPARATORS = {" ": "blanks", "\t": "tabs", ",": "commas", ", ": "commas", "|": "bars"}
 LIST_MARKS = str.maketrans("", "", "[]()'\", \t")
@@ -103,7 +102,7 @@ def _among_other_text(answer: Sequence[str], output: Sequence[str], squeeze: boo
             extra += [(number, line)] if line.strip() else []
             continue
         before = tidy(line).removesuffix(wanted[-1])
-        if before and not (wanted[-1] and PROMPT.search(before)):
+        if before and not (wanted[-1] and _is_prompt(before)):
             extra.append((number, line))
             continue
         wanted.pop()
@@ -121,6 +120,11 @@ def _among_other_text(answer: Sequence[str], output: Sequence[str], squeeze: boo
         f"The answer is there, among {counted(len(extra), 'extra line')}: {shown}. {NO_EXTRAS}, "
         "so print no prompts, and send debugging lines to stderr."
     )
+
+
+def _is_prompt(text: str) -> bool:
+    has_words = bool(WORDS.search(text)) and not text[-1].isalnum()
+    return has_words or text.rstrip().endswith((":", ">"))
 
 
 def _separated(answer: Sequence[str], output: Sequence[str]) -> str:
@@ -145,7 +149,7 @@ def _separated(answer: Sequence[str], output: Sequence[str]) -> str:
 
 def _has_words(answer: Sequence[str]) -> bool:
     """Return whether blanks only separate values. In a picture, a blank may be a cell."""
-    return all(re.fullmatch(r"[\w.+-]*\w(?: [\w.+-]*\w)*", line) for line in answer)
+    return all(word[-1:].isalnum() for line in answer for word in line.split(" "))
 
 
 def _not_json(answer: Sequence[str], output: Sequence[str]) -> str:

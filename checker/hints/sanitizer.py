@@ -1,6 +1,6 @@
 """Builds a C or C++ program again with the compiler's sanitizers, and reads what they report.
 
-execute/linked/sanitizers.c sets the form of the reports, and sends them to stdout.
+execute/linked/sanitizers.c sets the form of the reports, and swaps stdout and stderr.
 """
 
 import re
@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.records import MIB, Attempt, Case, Hint, Limits, Report
+from checker.compare import compare
 from checker.execute.build import CompileError, Program, build
-from checker.execute.run import start_runner
+from checker.execute.run import Run, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
 from checker.hints.place import hint_at
@@ -21,13 +22,14 @@ LIMITS = Limits(seconds=1.5, megabytes=1024)  # for each run; sanitizers need mu
 SECONDS = 1.0  # after this, no further case is started
 SHORT_STACK_MEGABYTES = 64  # after MLE, so that an endless recursion overflows it soon
 MOST_OUTPUT = 8 * MIB
+WHOLE_BYTES = 4000  # the runner surely keeps so much of stderr
 LEAST_RECURSION = 8  # calls from one line, in a stack that overflowed
 
 REPORT = re.compile(
     r"(?:: runtime error: |ERROR: AddressSanitizer: )(?P<what>.*\n(?:(?:==|READ|WRITE).*\n){0,5})"
     r"(?:[^#\n].*\n){0,4}?(?P<frames>(?:#\d+\|.*\n)+)"
 )
-FRAME = re.compile(r"#\d+\|(?P<path>.*?)\|(?P<line>\d+)\|(?P<function>[^(\n]*)")
+FRAME = re.compile(r"#\d+\|(?P<path>.*?)\|(?P<line>\d{1,9})\|(?P<function>[^(\n]*)")
 ENDS_THE_RUN = re.compile(r"SEGV|BUS|FPE|ABRT|ILL|stack-overflow|execution reached")
 OUTSIDE = r"(?s)^{}-buffer-(?:over|under)flow.*\n(READ|WRITE)"
 
@@ -74,6 +76,10 @@ RECURSION = (
     "never visits the same place twice."
 )
 LARGE_ARRAY = "The stack overflowed in {}. A very large local array does that: make it global."
+BY_LUCK = (
+    "The program passes here by luck: built with other options, it gives a wrong answer on {}. "
+    "The usual cause is a variable, or memory from malloc, that is used before it has a value."
+)
 VERBS = {"READ": "reads", "WRITE": "writes"}
 ELSEWHERE = "That is undefined behaviour: it may work here, and fail on another judge."
 
@@ -109,13 +115,23 @@ def sanitizer_hints(
         command = replace(command, may_fork=True)
     with start_runner(command) as runner:
         for case in _most_telling_first(failure, cases):
-            said = runner(case.input, MOST_OUTPUT).stdout.decode(errors="replace")
+            run = runner(case.input, MOST_OUTPUT)
+            said = run.stdout.decode(errors="replace")
             own_failure = failure if failure and case is failure.case else None
             if hints := _hints(list(_findings(said, program)), source, case, own_failure):
                 return hints
+            if not failure and _went_wrong(problem, case, run):
+                return [Hint("undefined", BY_LUCK.format(case.name))]
             if time.monotonic() > deadline:
                 break
     return []
+
+
+def _went_wrong(problem: Problem, case: Case, run: Run) -> bool:
+    """Return whether a sanitized run ended well, with an output that is short and surely wrong."""
+    if run.exceeded or run.exit_code != 0 or problem.checker or len(case.answer) > WHOLE_BYTES:
+        return False
+    return compare(problem.form, case.answer, run.stderr.encode(errors="replace"))[0] == "WA"
 
 
 def _most_telling_first(failure: Attempt | None, cases: Sequence[Case]) -> Iterator[Case]:

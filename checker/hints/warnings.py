@@ -8,24 +8,24 @@ from checker.execute.build import Program
 from checker.execute.source import Source
 from checker.hints.place import hint_at, source_line
 
-MOST_WARNINGS = 3
+MOST_WARNINGS, LONGEST_CODE = 3, 1000
 WARNING = re.compile(
-    r"^(?P<path>.+?):(?P<line>\d+):(?P<column>\d+): warning: "
+    r"^(?P<path>.+?):(?P<line>\d{1,9}):(?P<column>\d{1,9}): warning: "
     r"(?P<text>.*?)(?: \[-W(?P<flag>\S+)\])?$",
     re.MULTILINE,
 )
-UNGUARDED = re.compile(r":(\d+):(\d+): note: \.\.\.this statement")
+UNGUARDED = re.compile(r":(\d{1,9}):(\d{1,9}): note: \.\.\.this statement")
 
-# Patterns for "FLAG: TEXT", by gcc's and clang's names, and what to add for a learner.
+# Patterns for "FLAG: TEXT" with the source line below it, by gcc's and clang's names.
+# Each maps to what to add for a learner.
 SURE = {
-    r"^format=?: .*(?:'%.*' expects argument of type '[\w ]+ \*', but .* type '[\w ]+'$"
-    r"|type '[\w ]+ \*' but the argument has type '[\w ]+'$)": "scanf needs the address of a "
-    "variable: write & before its name.",
+    r"^format=?: .*type '[\w ]+ \*',? but .* type '[\w ]+'\n.*scanf": "scanf needs the address of "
+    "a variable: write & before its name.",
     r"^format=?: (?!.*(?:char \(\*\)\[|'(?:long|size_t|std::)))": "",
     r"^main(?:-return-type)?:": "Write int main, and end with return 0. Any other exit status "
     "counts as a crash.",
-    r"^return-type: no return|^return-type: .* does not return a value$": "A function that returns "
-    "nothing must be declared void.",
+    r"^return-type: no return|^return-type: .* does not return a value\n": "A function that "
+    "returns nothing must be declared void.",
     r"^uninitialized:": "Give it a value first: a local variable does not start at 0.",
     r"^implicit-function-declaration:": "Add its #include, or declare it before it is used. Newer "
     "compilers refuse this.",
@@ -33,7 +33,7 @@ SURE = {
     r"|sequence-point|unsequenced|aggressive-loop-optimizations|sizeof-\S+|memset-transposed-args"
     r"|pointer-compare|string-compare):|comparison between pointer and integer": "",
 }
-# A right program may have these, so they are shown only for one that fails.
+# A right program may have these, so they are shown only for one that fails or has another hint.
 SUSPECT = {
     r"^(?:maybe|sometimes)-uninitialized:": "A local variable does not start at 0.",
     r"^return-type:": "Every way through the function needs a return, unless it is declared void.",
@@ -59,7 +59,8 @@ def warning_hints(source: Source, program: Program, failing: bool) -> list[Hint]
 
 def _matching(table: dict[str, str], said: str, source: Source) -> Iterator[Hint]:
     for found in WARNING.finditer(said):
-        key = f"{found['flag']}: {found['text']}"
+        _, code = source_line(source, found["path"], int(found["line"]))
+        key = f"{found['flag']}: {found['text']}\n{code[:LONGEST_CODE]}"
         advice = next((text for pattern, text in table.items() if re.search(pattern, key)), None)
         if advice is None or _is_only_dense(found, source):
             continue

@@ -12,19 +12,24 @@ JAVA = (
 )
 CPP = f"(std::vector<std::vector<bool>> &f, int x, int y) {{ cout << 1; return {BRACES}; }}"
 FUNCTIONS = {
-    "imports.java": f"// class A {{\nimport java.io.*;\nList<File> l; int[][] solution{JAVA}",
+    "imports.java": f"// class A {{\nimport java.io.*;\nScanner s = new Scanner(System.in);"
+    f"int[][] solution{JAVA}",
     "published.java": f"""package a.b; /* by System.in */
         public class Any {{ private static int[][] minesweeperClick{JAVA}
         public static void main(String[] a) {{ minesweeperClick(null, 0, 0); }} }}""",
     "demo.cpp": f"""#include <vector>
         std::vector<std::vector<int>> minesweeperClick{CPP}
         int main() {{ std::cout << "demo"; std::cin.get(); }}""",
-    "class.cpp": f"class Solution {{ public: vector<vector<int>> solution{CPP} }};",
+    "class.cpp": f"bool access; class Solution {{ public: vector<vector<int>> solution{CPP} }};",
     "arrow.js": f"""'use strict'; const minesweeperClick = (f, x, y) => {ANSWER};
         console.log(minesweeperClick()); module.exports = minesweeperClick;""",
     "module.js": f"export default function solution(f, x, y) {{ return {ANSWER} }}",
     "old name.py": "from sys import stdin\ninput = stdin.readline\ndef helper(): input()\n"
     f"def minesweeperClick(f, x, y): print('debugging'); return {ANSWER}",
+    "own names.py": f"def solution(f, x, y):\n def open(): return {ANSWER}\n return open()\n"
+    "input = [[True]]\nprint(solution(input, 0, 0))",
+    "class.py": f"class Solution:\n def solution(self, f, x, y): return {ANSWER}",
+    "lambda.py": f"solution = lambda f, x, y: {ANSWER}",
     "names.c": """static int access, link;
     arr_arr_integer minesweeperClick(arr_arr_boolean field, int x, int y) {
         arr_arr_integer shown = alloc_arr_arr_integer(field.size);
@@ -41,10 +46,13 @@ FUNCTIONS = {
 PROGRAMS = {
     "alias.py": "from sys import stdin as source\n"
     f"def solution(text): return {ANSWER}\nprint(solution(source.buffer.readline()))",
+    "kept.py": f"import sys\ndef solution(t): return {ANSWER}\nsys.mine = sys.stdin\n"
+    "print(solution(sys.mine))",
+    "shadowed.py": f"def solution(input): return {ANSWER}\ninput = input()\nprint(solution(input))",
     "whole.js": f"const solution = (text) => {ANSWER};\n"
     "console.log(JSON.stringify(solution(require('fs').readFileSync(0))));",
-    "whole.cpp": f'#include <cstdio>\nvoid solution(int) {{ puts("{ANSWER}"); }}\n'
-    "int main() { solution(getchar()); }",
+    "whole.cpp": f'#include <iostream>\nvoid solution(int) {{ puts("{ANSWER}"); }}\n'
+    "int main() { char c; std::cin.tie(0), std::cin >> c; solution(c); }",
     "whole.java": f'class A {{ static void solution(int c) {{ System.out.println("{ANSWER}"); }}\n'
     "public static void main(String[] a) throws Exception { solution(System.in.read()); } }",
 }

@@ -118,6 +118,23 @@ def test_a_likely_bug_is_pointed_out(statement, words):
     assert (warning.line, words in warning.text) == (5, True)
 
 
+def test_only_scanf_is_told_to_take_an_address():
+    report = judged("a.c", C_START + f'int main(void) {{ {READ}\nprintf("%s.", n); }}')
+    (warning,) = [hint.text for hint in report.hints if hint.kind == "warning"]
+    assert ("'%s' expects" in warning, "scanf" in warning) == (True, False)
+
+
+def test_a_program_that_passes_by_luck_is_told():
+    main = 'int *fresh = malloc(400); puts(fresh[70] ? "?" : ".");'
+    report = judged("a.c", C_START + f"int main(void) {{ {main} }}", only=["edge/one_safe_cell"])
+    assert (report.verdict, "by luck" in report.hints[0].text) == ("AC", True)
+
+
+def test_a_forged_traceback_cannot_stop_the_judge():
+    forged = """f'  File "{__file__}", line {"9" * 5000}\\nError'"""
+    assert told(judged("a.py", f"raise SystemExit({forged})")) == [("crash", None)]
+
+
 def test_without_sanitizers_the_other_hints_still_come(desk):
     refusing = f'#!/bin/sh\ncase "$*" in *-fsanitize*) exit 1;; esac\nexec {need("gcc")} "$@"\n'
     desk.write("tools/gcc", refusing).chmod(0o755)

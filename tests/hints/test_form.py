@@ -39,6 +39,7 @@ def failure(name, output, stderr=""):
         ("hawkins", "Enter size: ???\n???\n", "the answer has no such text"),
         ("hawkins", "? ? ?\n? ? ?\n", 'the answer has no " "'),
         ("hawkins", "?\1.\n\1\1.\n", "a number printed as a character"),
+        pytest.param("hawkins", "word" * 200_000 + "?1.\n", "no such text", id="long"),
         ("deduce", "1 2 1\n*   *\n", "blanks between"),
         ("click", "1 -1\n-1 -1\n", "brackets and commas"),
         ("click", "[1, -1]\n[-1, -1]\n", "brackets and commas"),

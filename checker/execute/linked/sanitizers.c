@@ -1,6 +1,5 @@
 /* Linked into the sanitized build of a C or C++ program. It sets the sanitizers' options here,
  * because in the sandbox they cannot read them from the environment. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -24,14 +23,14 @@ const char *__ubsan_default_options(void) { return "print_stacktrace=1:" FRAME_F
 }
 #endif
 
-/* Sends stderr to stdout and drops the program's own output, because the runner keeps only a
- * little of stderr. Also makes the stack overflow before memory runs out, so that it is reported.
- */
+/* Swaps stdout and stderr, because the reports are long and the runner keeps only a little of
+ * stderr. Also makes the stack overflow before memory runs out, so that it is reported. */
 __attribute__((constructor(101))) static void prepare(void) {
     const char *bytes = getenv("STACK_BYTES");
     struct rlimit stack;
+    int errors = dup(STDERR_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
-    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    dup2(errors, STDOUT_FILENO);
     if (bytes && getrlimit(RLIMIT_STACK, &stack) == 0) {
         stack.rlim_cur = strtoull(bytes, NULL, 10);
         setrlimit(RLIMIT_STACK, &stack);

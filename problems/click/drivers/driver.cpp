@@ -23,11 +23,13 @@
 #include <unordered_set>
 #include <vector>
 
-#include <unistd.h>
-
 using namespace std;
 
 namespace driver {
+// Not from unistd.h, whose many names a submission may want for itself.
+extern "C" int dup(int file) noexcept;
+extern "C" int dup2(int file, int copy) noexcept;
+
 using Field = vector<vector<bool>>;
 using Shown = vector<vector<int>>;
 
@@ -50,8 +52,8 @@ int main() {
     driver::Field field = driver::read_field();
     int x = 0, y = 0;
     cin >> x >> y;
-    FILE *answer = fdopen(dup(STDOUT_FILENO), "w");
-    if (!answer || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
+    FILE *answer = fdopen(driver::dup(fileno(stdout)), "w");
+    if (!answer || driver::dup2(fileno(stderr), fileno(stdout)) < 0) return 2;
     driver::Shown shown = driver::call(field, x, y);
     fputs("[", answer);
     for (size_t row = 0; row < shown.size(); row++) {
