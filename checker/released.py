@@ -21,7 +21,8 @@ MOVED = {
     "errors": "base.errors",
     "export.statement": "export.markdown",
     "files": "base.files",
-    "grading.students": "grading.unpacking judging.sources grading.sites grading.lone_folder",
+    "grading.students": "grading.unpacking grading.sites grading.lone_folder judging.sources "
+    "judging.candidates",
     "java": "base.java",
     "judge": "judging.judge",
     "languages": "base.languages",

@@ -43,7 +43,7 @@ class Result:
     cpu_ms: float
     wall_ms: float
     memory_kib: int
-    # PE, or the right output with an exit status that is not 0. `--lenient` passes these.
+    # Wrong only in its layout, its exit status, or both. `--lenient` passes these.
     nearly_right: bool = False
     # Equal for two runs of a case that did the same thing. It is "" for AC.
     behaviour: str = ""

@@ -44,7 +44,12 @@ def declare(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("reading the download").add_argument
     add("--file", metavar="PATTERN", help="which file to judge, of several programs")
-    add("--encoding", metavar="NAME", type=_encoding, help="of a zip's names, if not UTF-8")
+    add(
+        "--encoding",
+        metavar="NAME",
+        type=_encoding,
+        help="of names and gradebooks that are not UTF-8",
+    )
     add("--layout", choices=[*SITES, PLAIN], help="default: recognised from the names")
     add("--lone-folder", choices=["class", "student"], help="what a folder on its own is")
 
@@ -67,7 +72,9 @@ def run(arguments: Namespace) -> int:
     check_apart(out, handins)
     remarks: list[str] = []
     students = _students(arguments, problem, remarks)
-    book = arguments.gradebook and read_gradebook(arguments.gradebook, arguments.column, students)
+    book = arguments.gradebook and read_gradebook(
+        arguments.gradebook, arguments.column, students, arguments.encoding
+    )
     settings = settings_from(arguments, problem, handins, out, need_sandbox=True)
     cases = secret_cases(problem, arguments.secret) if arguments.secret else promised_cases(problem)
     rules = Rules(

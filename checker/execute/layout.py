@@ -18,7 +18,7 @@ class Layout:
     users_names: dict[str, str] = field(default_factory=dict)  # for the paths that are the user's
     source: str = ""  # the file where the program starts
     main: str = ""  # what to run
-    sources: list[str] = field(default_factory=list)  # every file to compile, and -I options
+    sources: list[str] = field(default_factory=list)  # every file to compile, and where headers are
 
 
 def lay_out(source: Source, driver: Path | None = None, sanitized: bool = False) -> Layout:
@@ -80,5 +80,5 @@ def _to_compile(layout: Layout, language: Language) -> list[str]:
     paths = [PurePosixPath(path) for path in layout.files if path != layout.source]
     words = [str(path) for path in paths if language_of(path.name) and path.name not in included]
     if language.sanitize:
-        words += sorted({f"-I{path.parent}" for path in paths if path.name in included})
+        words += sorted({f"-idirafter{path.parent}" for path in paths if path.name in included})
     return [layout.source, *words]

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE
 from checker.execute.source import Source, read_source
-from checker.judging.sources import NAMES_LISTED, language_in
+from checker.judging.candidates import NAMES_LISTED, language_in
 from checker.problem.loading import Problem
 
 DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths

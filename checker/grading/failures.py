@@ -48,10 +48,10 @@ def failure_of(report: Report) -> Failure | None:
 
 def _start_of(data: bytes) -> str:
     """Return the first few lines, cut short. Equal texts are stored once for the whole class."""
-    lines = data.rstrip().split(b"\n", EXAMPLE_LINES)
+    lines = data.rstrip(b"\r\n").split(b"\n", EXAMPLE_LINES)
     start = b"\n".join(line[: 8 * EXAMPLE_WIDTH] for line in lines[:EXAMPLE_LINES])
     shown = [
         line if len(line) <= EXAMPLE_WIDTH else line[:EXAMPLE_WIDTH] + CUT
-        for line in printable_lines(keep_bytes(start))
+        for line in printable_lines(re.sub(r"(?m) $", "␣", keep_bytes(start)))
     ]
     return sys.intern("\n".join([*shown, CUT] if len(lines) > EXAMPLE_LINES else shown))

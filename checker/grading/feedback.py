@@ -7,7 +7,7 @@ from pathlib import Path
 from checker.base.files import whole_file
 from checker.grading.grade import JUDGE_FAULT, Row
 from checker.grading.students import Student
-from checker.judging.sources import listed
+from checker.judging.candidates import listed
 
 FEEDBACK = "feedback.zip"
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.files import blamed_on, check_writable, whole_file, write_files
-from checker.judging.sources import listed
+from checker.judging.candidates import listed
 
 OWN = ".minejudge"  # the start of the name of every file that is only for the judge
 RECORD = f"{OWN}.json"

@@ -15,9 +15,9 @@ from checker.grading.failures import Failure, failure_of
 from checker.grading.folder import PAGES
 from checker.grading.secret import PUBLIC_GROUP
 from checker.grading.students import Student, program_of
+from checker.judging.candidates import NoProgram
 from checker.judging.judge import Settings, judge
 from checker.judging.marks import Marking, TimeOuts, mark_of
-from checker.judging.sources import NoProgram
 from checker.problem.loading import Problem
 from checker.report.program_page import program_page, unjudged_page
 from checker.report.wording import repeat_command

@@ -9,7 +9,7 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.text import counted
 from checker.grading.sheet import Sheet, read_sheet
-from checker.grading.sites import Site
+from checker.grading.sites import SITES, Site
 from checker.grading.students import Student
 from checker.judging.marks import written
 
@@ -78,9 +78,11 @@ class Gradebook:
         return next((_number(sheet.value(row, self.column)) for row in rows), None)
 
 
-def read_gradebook(path: Path, heading: str | None, students: Sequence[Student]) -> Gradebook:
+def read_gradebook(
+    path: Path, heading: str | None, students: Sequence[Student], encoding: str | None = None
+) -> Gradebook:
     """Read the file and find each student's row, so that a wrong file is refused before grading."""
-    sheet = read_sheet(path)
+    sheet = read_sheet(path, encoding)
     heading_row, column = _find_column(path, sheet, heading)
     headings = sheet.values(heading_row)
     rows = [
@@ -122,7 +124,8 @@ def _find_column(path: Path, sheet: Sheet, heading: str | None) -> tuple[int, in
     if not any(headings):
         raise JudgeError(f"{path} is empty")
     named = ", ".join(f"'{cell}'" for cell in headings if cell)
-    raise JudgeError(f"{path} has no column '{wanted}'. Choose one with --column: {named}")
+    advice = "" if named.isascii() else ". If those look wrong, add --encoding"
+    raise JudgeError(f"{path} has no column '{wanted}'. Choose one with --column: {named}{advice}")
 
 
 def _match_ids(
@@ -165,14 +168,20 @@ def _match_teams(
 ) -> dict[int, int]:
     """Return the team in each row, if the work is by teams.
 
-    Moodle then numbers the teams, and a team's number could be taken for a person's.
+    Moodle then numbers the teams, and a team's number could be taken for a person's. Under a
+    translated heading, the teams' column is one after the names where several rows share a team.
     """
-    if TEAM_HEADING not in headings:
-        return {}
     indices = _indices([student.name for student in students])
-    teams = {row: sheet.value(row, headings.index(TEAM_HEADING)).casefold() for row in rows}
-    owners = {row: indices[team] for row, team in teams.items() if team in indices}
-    return owners if 2 * len(set(owners.values())) > len(students) else {}
+    is_moodle = any(student.site is SITES["moodle"] for student in students)
+    has_default_team = is_moodle and not all(student.id for student in students)
+    for column, heading in enumerate(headings):
+        teams = {row: sheet.value(row, column).casefold() for row in rows}
+        owners = {row: indices[team] for row, team in teams.items() if team in indices}
+        found = len(set(owners.values()))
+        is_translated = is_moodle and column > 1 and (found < len(owners) or has_default_team)
+        if (heading == TEAM_HEADING or is_translated) and 2 * found > len(students):
+            return owners
+    return {}
 
 
 def _indices(keys: Sequence[str]) -> dict[str, int]:

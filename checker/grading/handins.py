@@ -85,7 +85,9 @@ def zip_entries(
 
 
 def _is_litter(name: str) -> bool:
-    """Return whether a tool made the file. Moodle writes `. Solo` for one who has no first name."""
+    """Return whether a tool made the file. A student's name in Moodle may start with a dot."""
+    if "_assignsubmission_" in name and not name.startswith("._"):
+        return False
     return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
 
 

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 
 from checker.grading.handins import Entry
 from checker.grading.unpacking import by_path, is_source, is_zip
-from checker.judging.sources import NoProgram, choose_program
+from checker.judging.candidates import NoProgram
+from checker.judging.sources import choose_program
 
 FILE_SUFFIXES = re.compile(
     r"(?i)(?<=.)(?:\.tar|\.(?:c|cpp|py|java|js|rs)(?=\.txt))?\.(?:[a-z0-9+]{1,4}|pages|ipynb|class)$"

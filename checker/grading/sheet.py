@@ -21,13 +21,16 @@ class Sheet:
     separator: str
     encoding: str
     mark: str  # the byte-order mark, if there is one
+    code_page: str | None = None  # for cells that are not UTF-8
 
     def value(self, row: int, column: int) -> str:
         """Return what a cell says, with single spaces. Past the end of its row, that is nothing."""
         cell = "".join(self.rows[row][column : column + 1]).strip()
         if len(cell) > 1 and cell[0] == cell[-1] == '"':
             cell = cell[1:-1].replace('""', '"')
-        return " ".join(decode(cell.encode("utf-8", "surrogateescape")).split())
+        data = cell.encode("utf-8", "surrogateescape")
+        text = data.decode(self.code_page, "replace") if self.code_page else decode(data)
+        return " ".join(text.split())
 
     def values(self, row: int) -> list[str]:
         return [self.value(row, column) for column in range(len(self.rows[row]))]
@@ -45,11 +48,11 @@ class Sheet:
         return (self.mark + "".join(lines)).encode(self.encoding, "surrogateescape")
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, code_page: str | None = None) -> Sheet:
     """Read a file whose cells are parted by commas, semicolons or tabs.
 
-    Unless it is UTF-16, its bytes are carried through as they are, so its encoding need not be
-    known.
+    Unless it is UTF-16, its bytes are carried through as they are, so its encoding matters only
+    for reading headings and names. `code_page` gives it for a file that is not UTF-8.
     """
     data = path.read_bytes()
     encoding = UTF_16.get(data[:2], "utf-8")
@@ -62,8 +65,10 @@ def read_sheet(path: Path) -> Sheet:
     if "\0" in text or data.startswith(b"PK\3\4"):
         raise JudgeError(f"{path} is not a table in plain text: download or save it as CSV")
     mark = "\ufeff" if text.startswith("\ufeff") else ""
+    if text.encode(errors="ignore").decode() == text:
+        code_page = None
     readings = [
-        Sheet(*_split(text.removeprefix(mark), separator), separator, encoding, mark)
+        Sheet(*_split(text.removeprefix(mark), separator), separator, encoding, mark, code_page)
         for separator in SEPARATORS
     ]
     return max(readings, key=_regularity)

@@ -13,8 +13,9 @@ from checker.grading.handins import Entry
 from checker.grading.lone_folder import holds_a_class, inside, owner_of
 from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
 from checker.grading.unpacking import by_path, with_zips_opened, without_starters
+from checker.judging.candidates import NoProgram, listed
 from checker.judging.companions import plain_name
-from checker.judging.sources import NoProgram, choose_program, listed
+from checker.judging.sources import choose_program
 from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from checker.base.text import counted
 from checker.grading.grade import NO_PROGRAM, Row
-from checker.judging.sources import SEVERAL, listed, matches
+from checker.judging.candidates import SEVERAL, listed
+from checker.judging.sources import matches
 from checker.problem.loading import Problem
 
 KINDER_FLAGS = {

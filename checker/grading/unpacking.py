@@ -8,7 +8,8 @@ from checker.base.records import MIB
 from checker.base.text import decode
 from checker.execute.source import MAX_SOURCE_BYTES
 from checker.grading.handins import Entry, zip_entries
-from checker.judging.sources import MAX_FILE_BYTES, Files, NoProgram, is_generated, language_in
+from checker.judging.candidates import NoProgram, language_in
+from checker.judging.sources import MAX_FILE_BYTES, Files, is_generated
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
 

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from checker.base.java import NOT_CODE, java_names
@@ -50,12 +51,14 @@ class Code:
             return set(JAVA_TYPE.findall(self.bare))
         return set(_c_definitions(self.bare)) if self.language in C_FAMILY else set()
 
+    @property
+    def is_script(self) -> bool:
+        return self.language in ("Python", "JavaScript")
+
     @cached_property
     def can_start(self) -> bool:
         """Whether it has a `main`. Any file of a scripting language can be run."""
-        if self.language in ("Python", "JavaScript"):
-            return True
-        return bool(re.search(r"\bmain\s*\(", self.bare))
+        return self.is_script or bool(re.search(r"\bmain\s*\(", self.bare))
 
     @cached_property
     def asks_for(self) -> list[str]:
@@ -110,8 +113,8 @@ class Project:
                 spare = [helper for helper in spare if helper.path not in taken]
                 lacking = used - defined
                 wanted = [helper for helper in spare if _stem(helper.path) in headers]
-                wanted += [helper for helper in spare if lacking & helper.defines]
-                waiting += [(helper, _own_place(helper)) for helper in wanted[:1]]
+                wanted = wanted[:1] or _nearest([h for h in spare if lacking & h.defines])
+                waiting += [(helper, _own_place(helper)) for helper in wanted]
         return places
 
     def _asked_for(self, code: Code) -> Iterator[tuple[Code, str]]:
@@ -129,8 +132,18 @@ class Project:
                 yield self.load(min(namesakes, key=lambda path: _distance(meant, path))), meant
 
 
+def _nearest(helpers: list[Code]) -> list[Code]:
+    """Return the first helper and the different ones in its folder.
+
+    If two define the same thing, the compiler then says so. To choose one would be a guess.
+    """
+    folder = posixpath.dirname(helpers[0].path) if helpers else ""
+    beside = [helper for helper in helpers if posixpath.dirname(helper.path) == folder]
+    return list({plain_name(helper.path): helper for helper in reversed(beside)}.values())
+
+
 def _may_rename(code: Code, wanted: str) -> bool:
-    """A path such as `sys/time.h` or `os/path.py` is a library's, not that of a renamed file."""
+    """Return whether this may name a renamed file. A path like `sys/time.h` is a library's."""
     return "/" not in wanted.removeprefix("./") or f'"{wanted}"' in code.text
 
 
@@ -177,6 +190,8 @@ def _c_definitions(bare: str) -> Iterator[str]:
             is_shared = {"static", "extern", "typedef", "using", "namespace"}.isdisjoint(head)
             if end and is_shared and (is_function == has_body or "=" in head[end : end + 1]):
                 yield head[end - 1]
+                if not is_function:  # as in int a, b;
+                    yield from (name for mark, name in pairwise(head) if mark == ",")
             head = []
 
 

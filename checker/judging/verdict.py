@@ -66,8 +66,9 @@ def attempt(
     nearly_right = verdict == "PE"
     if verdict == "RE" and run.exit_code > 0:
         with contextlib.suppress(JudgeError):  # a CHECKER need not cope with what a crash left
-            nearly_right = compared(False)[0] == "AC"
-        message += ", though its output is right" if nearly_right else ""
+            of_output, _ = compared(False)
+            nearly_right = of_output in ("AC", "PE")
+            message += ", though its output is right" if of_output == "AC" else ""
     used = run.cpu_ms, run.wall_ms, run.memory_kib
     behaviour = _behaviour(verdict, run, program, form)
     result = Result(case.name, verdict, message, *used, nearly_right, behaviour)

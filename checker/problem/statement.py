@@ -77,7 +77,8 @@ def _stated(text: str, label: str) -> list[re.Match[str]]:
 def _needed(path: Path, text: str, label: str) -> str:
     found = _stated(text, label)
     if not found:
-        raise JudgeError(f"{path} needs a line like {_example(label)}")
+        whole = "" if label == "Time limit:" else ", with whole numbers"
+        raise JudgeError(f"{path} needs a line like {_example(label)}{whole}")
     return found[0][1]
 
 

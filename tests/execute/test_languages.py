@@ -66,6 +66,7 @@ PROJECTS = {
         "src/-main.c": '#include "dot.h"\n#include "part.c"\nint main(void) { dot(SYMBOL); }',
         "src/part.c": 'const char *SYMBOL = ".";',
         "src/dot.c": '#include <stdio.h>\n#include "dot.h"\nvoid dot(const char *s) { puts(s); }',
+        "include/stdio.h": "#error This is not the library's header",
         "include/dot.h": "void dot(const char *);",
     },
     "python": {

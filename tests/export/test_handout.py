@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PROBLEMS, solution
+from support import PROBLEMS, need, solution
 from test_compare import BOARD, LINES
 
 from checker.base.errors import JudgeError
@@ -89,6 +89,16 @@ def test_the_script_names_what_went_wrong(desk, name, source, status, said):
     got = check(desk, name)
     assert got[0] == status
     assert said in got[1]
+
+
+def test_java_starts_at_the_class_with_main(desk):
+    need("javac")
+    echo(desk)
+    main = 'public static void main(String[] a) { System.out.println("<1>"); }'
+    desk.write("Main.java", f"class Helper {{}}\npublic class Main {{ {main} }}")
+    desk.write("Bad.java", "nonsense")
+    assert check(desk, "Main.java")[0] == 0
+    assert "CE: " in check(desk, "Bad.java")[1]
 
 
 def test_another_right_answer_is_not_called_wrong(desk):

@@ -69,10 +69,21 @@ def test_the_teacher_is_told_who_is_missing_and_what_the_scale_is(tmp_path):
     ]
 
 
-def test_a_teams_number_is_not_taken_for_a_persons(tmp_path):
-    text = "Identifier,Group,Grade\nParticipant 11,Bo,{}\nParticipant 5,Al,{}\nParticipant 6,Al,{}"
+@pytest.mark.parametrize("headings", ["Identifier,Name,Group", "ID,Name,Gruppe"])
+def test_a_teams_number_is_not_taken_for_a_persons(tmp_path, headings):
+    text = headings + ",Grade\nNo. 11,X,Bo,{}\nNo. 5,Y,Al,{}\nNo. 6,Z,Al,{}"
     book = opened(tmp_path, text.format("", "", "").encode())
     assert book.filled([1, 2]) == text.format(2, 1, 1).encode()
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("cp1251", "Оценка"), ("cp932", "評点")])
+def test_headings_in_a_code_page(tmp_path, encoding, column):
+    text = f"ID,{column}\nNo. 11,"
+    with pytest.raises(JudgeError, match="add --encoding"):
+        opened(tmp_path, text.encode(encoding), column=column)
+    students = [Student("Al", (), "11", site=SITES["moodle"])]
+    book = read_gradebook(tmp_path / "book", column, students, encoding)
+    assert book.filled([5]) == f"{text}5".encode(encoding)
 
 
 @pytest.mark.parametrize(
@@ -113,11 +124,11 @@ def test_from_canvas_and_back(teacher):
 
 def test_feedback_for_moodle(teacher):
     teacher.write(
-        {". Al_11_assignsubmission_file_a.c": "", "B_o_12_assignsubmission_file/a": ""}, "class"
+        {".Al_11_assignsubmission_file_a.c": "", "B_o_12_assignsubmission_file/a": ""}, "class"
     )
     teacher.grade()
     # Moodle takes the second part for the participant, and the next two for a plugin's name.
     assert feedback() == {
-        "Al_11_assignsubmission_file_/feedback.html": ". Al",
+        "Al_11_assignsubmission_file_/feedback.html": ".Al",
         "Bo_12_assignsubmission_file/feedback.html": "B_o",
     }

@@ -15,7 +15,7 @@ CLASS = {
     "crash.c": program(after="fflush(stdout); __builtin_trap()"),
     "most.c": program("n += n == 3 || n == 12"),
     "right.c": RIGHT,
-    "status.c": program(after="return 3"),
+    "status.c": program(after="return 3").replace("%d\\n", "%d \\n"),
 }
 
 

@@ -5,10 +5,12 @@ import json
 import pytest
 
 from checker.base.errors import JudgeError
-from checker.judging.sources import NoProgram, choose_program, read_program
+from checker.judging.candidates import NoProgram
+from checker.judging.sources import choose_program, read_program
 
 MAIN = "int main(void) { return 0; }"
 CALLS = '#include "board.h"\nint main(void) { return count(); }'
+READS = CALLS.replace("count()", "count() + getchar()")
 HEADER, COUNT = "int count(void);", "int count(void) { return 0; }"
 JAVA = "public class Main { public static void main(String[] a) { new Board(); } }"
 GUARD = "def solve(): pass\nif __name__ == '__main__': solve(input())"
@@ -56,7 +58,15 @@ def chosen(files, *options):
         ),
         ({"a.c": MAIN, "tests/run.py": "pass", "test_a.c": MAIN, "setup.py": "pass"}, "a.c"),
         ({"a.py": "pass", "test_a.py": "import a", "ATest.java": JAVA}, "a.py"),
-        ({"a.ipynb": notebook(("code", "import b")), "b.py": "pass"}, "a.ipynb b.py"),
+        ({"a.ipynb": notebook(("code", "import b; input()")), "b.py": "pass"}, "a.ipynb b.py"),
+        ({"test.c": READS, "board.h": HEADER, "board.c": COUNT}, "test.c board.c board.h"),
+        ({"test.py": "import b; input()", "b.py": "pass"}, "test.py b.py"),
+        ({"test.py": "input()", "a.ipynb": notebook(("code", "input()"))}, "test.py"),
+        ({"a.js": "process.stdin", "test_a.py": "import subprocess # stdin"}, "a.js"),
+        ({"a.py.txt": "input()", "notes.c": "// to do", "plot.py": "pass"}, "a.py.txt"),
+        ({"tests/test_a.c": READS, "README.md": ""}, "test_a.c"),
+        ({"a.c": "extern int m; int main() { return m; }", "b.c": "int n, m;"}, "a.c b.c"),
+        ({"a.c": "int main() { count(); }", "b.c": COUNT, "new.c": COUNT}, "a.c b.c new.c"),
         ({"a.ipynb": notebook(("code", "import b")), "b.py": "input()"}, "b.py"),
         (
             {"a.c": CALLS, "board.h": "", "b.c": '#include "Board.h"\n' + COUNT},
@@ -82,6 +92,7 @@ def test_the_program_and_the_files_that_it_needs(files, program):
         ({"README.md": "", "tests/test_a.py": "pass"}, "only tests: tests/test_a.py"),
         ({"a.c": "", "README.md": "", "tests/test_a.py": "pass"}, "only tests"),
         ({"a.c": '#include "x"\n#include "x/y"', "x": "", "x/y": ""}, "no disk could hold"),
+        ({"a.c": "", "test_a.py": "import subprocess # stdin"}, "only tests"),
         ({"board.h": HEADER}, "only board.h"),
         ({"a.ipynb": "[1]"}, "a.ipynb cannot be read as a notebook"),
         ({"a.ipynb": notebook(("markdown", "Hello"))}, "a.ipynb is empty"),
@@ -97,6 +108,8 @@ def test_a_pattern_settles_which_program_it_is():
     two = {f"{folder}/{name}": text for folder in ("v1", "v2") for name, text in one.items()}
     assert chosen(two | {"v2/board.h": ""}, "v2/*") == "main.c board.c board.h"
     assert chosen({"a.c": MAIN, "test_b.py": "pass"}, "*.PY") == "test_b.py"
+    assert chosen(one | {"other.c": MAIN}, "board.*") == "main.c board.c board.h"
+    assert chosen({"main.py": "import a; input()", "a.py": "pass"}, "a.*") == "main.py a.py"
     assert chosen({"a.c": MAIN}, "b.c") == "a.c"
 
 

@@ -1,8 +1,8 @@
 """Checks your program on the samples. It needs Python 3.8 or later, on any system.
 
-    python3 check.py answer.py       a source in Python, C, C++ or Java
+    python3 check.py answer.py       a source in Python, C, C++, Java or JavaScript
     python3 check.py answer.exe      a program that you have built
-    python3 check.py node answer.js  any other command
+    python3 check.py pypy answer.py  any other command
 
 On Windows, type py in place of python3.
 The exit status is 0 if every sample passes, 1 if one fails, and 2 if the script cannot tell.
@@ -44,13 +44,28 @@ def command_for(words: list[str], scratch: Path) -> list[str] | None:
     if suffix == ".py":
         return [sys.executable, "-X", "utf8", *files]
     if suffix == ".java":
-        return [installed("java"), *files]
+        return java_command(files, scratch)
+    if suffix == ".js":
+        return [installed("node"), *files]
     if suffix not in COMPILERS:
+        if not os.access(source, os.X_OK):
+            raise OSError(f"{source} is not a program, or a source in a language that I know")
         return files
     compilers, standard = COMPILERS[suffix]
     program = str(scratch / "program.exe")
     options = ["-O2", standard, "-DONLINE_JUDGE", "-o", program, "-lm"]
     return [program] if subprocess.call([installed(*compilers), *files, *options]) == 0 else None
+
+
+def java_command(files: list[str], scratch: Path) -> list[str] | None:
+    """Compile the files, and return the command that starts the first one's class with `main`."""
+    if subprocess.call([installed("javac"), "-encoding", "UTF-8", "-d", str(scratch), *files]):
+        return None
+    stem = Path(files[0]).stem
+    classes = [path for path in scratch.rglob("*.class") if b"\x00\x04main" in path.read_bytes()]
+    main = min(classes, key=lambda path: path.stem != stem, default=scratch / f"{stem}.class")
+    name = ".".join(main.relative_to(scratch).with_suffix("").parts)
+    return [installed("java"), "-Xss64m", "-cp", str(scratch), name]
 
 
 def installed(*names: str) -> str:
