@@ -44,7 +44,8 @@ def declare_problem(parser: ArgumentParser) -> None:
 def declare_program(parser: ArgumentParser) -> None:
     """Add the arguments that `program_from` reads."""
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, nargs="?", help="the program's source, or its folder")
+    file = add("file", metavar="FILE", type=Path, help="the program's source, or its folder")
+    file.required = False  # with nargs="?", an option could not come between PROBLEM and FILE
     add(
         "--command",
         dest="own_command",

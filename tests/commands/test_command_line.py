@@ -59,6 +59,11 @@ def test_only_the_reference_runs_beyond_unasked(desk):
     assert groups(copy, "--group", "beyond", "--group", "edge") == {"edge", "beyond"}
 
 
+def test_options_may_come_before_the_file(desk):
+    flags = ["--group", "sample", "--no-hints"]
+    assert desk.report("hawkins", *flags, solution("plain/hawkins.c"))["verdict"] == "AC"
+
+
 def test_strict(desk):
     source = c_program('printf("."); return 0')
     assert [desk.judge(source, *flags)["verdict"] for flags in ([], ["--strict"])] == ["AC", "PE"]
