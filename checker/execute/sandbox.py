@@ -10,7 +10,7 @@ from pathlib import Path
 from checker.base.places import BUNDLE, cache_folder
 
 # The parts of an installation prefix, such as /usr or a JDK, that tools run from.
-PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "*-linux-*")
+PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "jre", "*-linux-*")
 SYSTEM_PREFIXES = (Path("/"), Path("/usr"), Path("/usr/local"))
 SYSTEM_EXTRAS = ("usr/share", "etc/ld.so.cache", "etc/java*", "dev/random", "dev/urandom")
 

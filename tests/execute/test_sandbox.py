@@ -174,6 +174,11 @@ def test_private_folders_inside_a_toolchain_are_left_out(tmp_path):
     assert inside == {"lib": "-l", "lib/site": "-l", "lib/site/other": "-r", "lib/tool": "-r"}
 
 
+def test_java_8_may_read_the_runtime_that_it_keeps_apart(tmp_path):
+    (tmp_path / "jre").mkdir()
+    assert str(tmp_path / "jre") in runner_options(Sandbox(), tmp_path / "bin/javac")
+
+
 def test_without_landlock_test_warns_and_grade_refuses(desk):
     wrapper = desk.folder / "wrapper"
     subprocess.run(["cc", "-o", wrapper, desk.write("wrapper.c", WITHOUT_LANDLOCK)], check=True)
