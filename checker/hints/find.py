@@ -8,7 +8,7 @@ from dataclasses import replace
 from checker.base.errors import JudgeError
 from checker.base.records import Case, Hint, Report, group_of
 from checker.execute.source import Source
-from checker.hints.advice import advice_hints, header_hint
+from checker.hints.advice import advice_hints, header_hint, shared_row_hint
 from checker.hints.exceptions import exception_hint, signal_hint
 from checker.hints.form import form_hint
 from checker.hints.known_mistakes import KnownMistakes
@@ -63,6 +63,7 @@ class Hinter:
             yield crash
             if not crash:
                 yield form_hint(self.problem, failure, report.has_driver)
+            yield shared_row_hint(self.problem, source, failure)
             yield self.known.hint(report) if self.known else None
         yield from (hint for hint in found if hint is not crash)
         if is_native:

@@ -1,6 +1,6 @@
 """Advice is about the program's own verdict."""
 
-from in_process import judged
+from in_process import judged, told
 from support import c_program
 
 
@@ -18,6 +18,12 @@ def test_a_wrong_answer_gets_no_advice_on_a_later_time_out():
     text = c_program("if (getchar() == '3' && getchar() == '0') sleep(5)")
     report = judged("a.c", text, "deduce", ["sample/3", "hard/minimal_01"], seconds=0.05)
     assert ([result.verdict for result in report.results], advice(report)) == (["WA", "TLE"], [])
+
+
+def test_one_list_for_every_row_is_pointed_at_only_if_the_output_shows_it():
+    text = "\nrows = [['?'] * 9] * 9\nrows[0][0] = '1'\n%s\nfor row in rows: print(''.join(row))"
+    assert told(judged("a.py", text % "")) == [("advice", 2)]
+    assert told(judged("a.py", text % "rows[1] = '?' * 9")) == []
 
 
 def test_a_header_beside_the_file(desk):
