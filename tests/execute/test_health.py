@@ -171,3 +171,8 @@ def test_a_compiled_program_damaged_during_its_use_is_named(own_cache):
     with start_runner(command) as runner, pytest.raises(JudgeError, match="deleted or damaged"):
         os.remove(command.words[0])
         runner(b"", 99)
+
+
+def test_a_program_that_spoils_its_own_build_keeps_its_verdict(desk):
+    source = "open(__file__, 'w'); print('wrong')"
+    assert desk.judge(source, "--no-sandbox", name="a.py")["verdict"] == "WA"
