@@ -76,6 +76,11 @@ def need(tool):
     return lacking(f"{tool} is not installed")
 
 
+def need_toolchain(file_name):
+    tools = {".cpp": "g++", ".cc": "g++", ".java": "javac", ".js": "node", ".rs": "rustc"}
+    return need(tools.get(Path(file_name).suffix, "cc"))
+
+
 def lacking(reason):
     (pytest.fail if os.environ.get("MINEJUDGE_NEED_ALL_TOOLS") else pytest.skip)(reason)
 

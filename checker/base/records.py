@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 MIB = 1 << 20
+SAMPLE = "sample"  # the group of cases that the statement shows
 LONGEST_INPUT_PRINTED = 600  # bytes of an input that a person can check by hand
 
 VERDICT_NAMES = {
@@ -103,7 +104,7 @@ class Report:
         if not (first and smallest):
             return smallest
         is_readable = (
-            group_of(first.case.name) == "sample" or len(first.case.input) <= LONGEST_INPUT_PRINTED
+            group_of(first.case.name) == SAMPLE or len(first.case.input) <= LONGEST_INPUT_PRINTED
         )
         fails_alike = smallest.result.verdict == first.result.verdict
         is_far_smaller = 2 * len(smallest.case.input) < len(first.case.input)

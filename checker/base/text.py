@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from pathlib import PurePath
 
 
 def decode(data: bytes) -> str:
@@ -42,11 +43,16 @@ def shorten(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+def as_word(path: PurePath | str) -> str:
+    """Return the path in a form that a command cannot take for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
-    """A sort key that puts `case2` before `case10`."""
+    """Return a sort key that puts `case2` before `case10`."""
     parts = re.split(r"([0-9]+)", name)
     return [(int(part), "") if i % 2 else (0, part) for i, part in enumerate(parts)]

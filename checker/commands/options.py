@@ -11,6 +11,7 @@ from pathlib import Path
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.records import Limits
+from checker.base.text import as_word
 from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
@@ -84,11 +85,6 @@ def command_line(arguments: Namespace, command: str, *more: str) -> str:
         if is_on:
             words.append(option)
     return shlex.join(words)
-
-
-def as_word(path: Path | str) -> str:
-    """Return the path in a form that cannot be taken for an option."""
-    return f"./{path}" if str(path).startswith("-") else str(path)
 
 
 def declare_force(parser: ArgumentParser) -> None:

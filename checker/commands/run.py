@@ -17,11 +17,9 @@ from checker.commands.options import (
     program_from,
     settings_from,
 )
-from checker.execute.run import start_runner
 from checker.hints.find import Hinter
-from checker.judging.judge import prepare
+from checker.judging.judge import prepare, trying
 from checker.judging.own_cases import read_own_cases, typed_case
-from checker.judging.verdict import attempt
 from checker.problem.cases import load_cases
 from checker.problem.loading import Problem, load_problem
 from checker.report.picture import picture_of
@@ -49,8 +47,8 @@ def run(arguments: Namespace) -> int:
             print_outcome(report)
         return 1
     case = _case(arguments, problem)
-    with start_runner(program.command) as runner:
-        tried = attempt(runner, program, case, problem.form, settings.strict, problem.checker)
+    with trying(problem, program, settings) as try_case:
+        tried = try_case(case)
     sys.stdout.buffer.write(tried.stdout)
     sys.stdout.flush()
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from checker.base.console import Progress, note, paint_verdict, table
 from checker.base.errors import JudgeError
 from checker.base.files import write_files
-from checker.base.places import BUNDLE
 from checker.base.records import group_of, passed
 from checker.base.text import printable
 from checker.commands.options import declare_force
@@ -19,7 +18,7 @@ from checker.execute.run import unenforced
 from checker.execute.source import Source, read_source
 from checker.judging.judge import default_settings, judge
 from checker.problem.cases import load_cases, select_groups
-from checker.problem.loading import BEYOND, Problem, bundled_names, load_problem
+from checker.problem.loading import BEYOND, Problem, bundled_names, label_of, load_problem
 from checker.report.as_json import report_object
 from checker.report.junit import JUNIT_MARK, Judged, junit_xml
 from checker.report.terminal import GROUP_HEADINGS, print_failure, print_outcome, summary_cells
@@ -62,9 +61,9 @@ def _judge_all(problem: Problem, groups: Sequence[str]) -> Iterator[Judged]:
     cases = select_groups(load_cases(problem), groups, beyond=True)
     for path in problem.solutions:
         if cases:
-            with Progress(_label(path), len(cases)) as progress:
+            with Progress(label_of(path), len(cases)) as progress:
                 report = judge(problem, _source(path), cases, settings, progress.step)
-            yield problem, replace(report, program=_label(path)), cases
+            yield problem, replace(report, program=label_of(path)), cases
         cases = [case for case in cases if group_of(case.name) != BEYOND]
 
 
@@ -73,12 +72,6 @@ def _source(path: Path) -> Source:
     here = Path.cwd()
     folder = path.parent.relative_to(here) if path.is_relative_to(here) else path.parent
     return replace(read_source(path), folder=str(folder))
-
-
-def _label(path: Path) -> str:
-    """Return a name that tells the solutions of one problem apart."""
-    shipped = BUNDLE / "solutions"
-    return path.relative_to(shipped).as_posix() if path.is_relative_to(shipped) else path.name
 
 
 def _print_all(judged: Sequence[Judged]) -> None:

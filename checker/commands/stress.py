@@ -20,11 +20,9 @@ from checker.commands.options import (
     program_from,
     settings_from,
 )
-from checker.execute.run import start_runner
 from checker.hints.find import Hinter
-from checker.judging.judge import prepare
+from checker.judging.judge import prepare, trying
 from checker.judging.stress import Stress
-from checker.judging.verdict import attempt
 from checker.problem.loading import load_problem
 from checker.report.terminal import print_failure, print_hints, print_outcome
 from checker.report.wording import how_it_ran
@@ -55,15 +53,8 @@ def run(arguments: Namespace) -> int:
 
     for sentence in how_it_ran(report):
         note(sentence)
-    with start_runner(program.command) as runner, Progress(f"seed {seed}:") as progress:
-        stress = Stress(
-            problem,
-            lambda case: attempt(
-                runner, program, case, problem.form, settings.strict, problem.checker
-            ),
-            seed,
-            progress.show,
-        )
+    with trying(problem, program, settings) as try_case, Progress(f"seed {seed}:") as progress:
+        stress = Stress(problem, try_case, seed, progress.show)
         found = stress.find(arguments.seconds)
         tried = counted(stress.runs, "input")
         failure = found and stress.shrink(found)

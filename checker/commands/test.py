@@ -9,10 +9,9 @@ from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.files import write_files
 from checker.base.records import Case, Mark, Report
-from checker.base.text import printable
+from checker.base.text import as_word, printable
 from checker.commands.choice import named_cases
 from checker.commands.options import (
-    as_word,
     command_line,
     declare_force,
     declare_problem,

@@ -8,7 +8,7 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.languages import sources_among
 from checker.base.places import PACKAGE
-from checker.base.records import Case, group_of
+from checker.base.records import SAMPLE, Case, group_of
 from checker.export.markdown import parse
 from checker.export.packing import portable_name
 from checker.export.statement import HTML, render, samples_html
@@ -25,7 +25,7 @@ code { padding: 0 .2em; background: #f3f4f6; white-space: pre-wrap; }
 
 
 def handout_folder(problem: Problem) -> dict[str, bytes]:
-    samples = [case for case in promised_cases(problem) if group_of(case.name) == "sample"]
+    samples = [case for case in promised_cases(problem) if group_of(case.name) == SAMPLE]
     if not samples:
         raise JudgeError(
             f"a handout shows only the group 'sample', which {problem.name} lacks: put the cases "

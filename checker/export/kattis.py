@@ -12,7 +12,7 @@ from checker.base.files import made_distinct
 from checker.base.java import java_names
 from checker.base.languages import language_of
 from checker.base.places import PACKAGE
-from checker.base.records import MIB, Case, group_of
+from checker.base.records import MIB, SAMPLE, Case, group_of
 from checker.export.packing import portable_name, zipped
 from checker.export.statement import TEX, TEXT, escape_tex, render
 from checker.export.validators import (
@@ -192,10 +192,10 @@ def _output_validator(problem: Problem) -> str:
 
 def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
     """Yield the cases' files. The format needs secret cases, so samples alone serve as both."""
-    only_samples = all(group_of(case.name) == "sample" for case in cases)
+    only_samples = all(group_of(case.name) == SAMPLE for case in cases)
     for number, case in enumerate(cases, 1):
         stem = f"{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
-        kind = "sample" if group_of(case.name) == "sample" else "secret"
+        kind = "sample" if group_of(case.name) == SAMPLE else "secret"
         for folder in (kind, "secret") if only_samples else (kind,):
             yield f"data/{folder}/{stem}.in", case.input
             yield f"data/{folder}/{stem}.ans", case.answer

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from checker.base.records import Case, group_of
+from checker.base.records import SAMPLE, Case, group_of
 from checker.export.statement import HTML, render, samples_html
 from checker.problem.cases import promised_cases
 from checker.problem.loading import Problem, lack_of_solution, shared_out
@@ -18,7 +18,7 @@ PROBLEM_ID = re.compile(r"[A-Za-z0-9_-]+")  # the names that Mooshak takes
 
 def mooshak_folder(problem: Problem) -> dict[str, bytes]:
     cases = promised_cases(problem)
-    samples = [case for case in cases if group_of(case.name) == "sample"]
+    samples = [case for case in cases if group_of(case.name) == SAMPLE]
     files = {"statement.html": _statement(problem, samples).encode()}
     files.update({path.name: path.read_bytes() for path in problem.solutions[:1]})
     root = Element(

@@ -1,12 +1,12 @@
 """Describes how a program failed, so that those that fail in the same way can be grouped."""
 
-import hashlib
 import re
 import sys
 from dataclasses import dataclass
 
 from checker.base.records import Report
 from checker.base.text import keep_bytes, printable_lines, shorten
+from checker.judging.fingerprints import fingerprint
 
 EXAMPLE_LINES, EXAMPLE_WIDTH = 12, 32
 CUT = " [cut]"  # three dots could be cells of a board
@@ -36,9 +36,8 @@ def failure_of(report: Report) -> Failure | None:
         shown = report.first_failed
     if not shown:
         return None
-    behaviour = "\n".join(f"{result.name} {result.behaviour}" for result in report.results)
     return Failure(
-        hashlib.sha256(behaviour.encode()).hexdigest()[:32],
+        fingerprint(report.results),
         sys.intern(hint),
         bool(known),
         sys.intern(f"{shown.case.name}: {shown.result.message}"),

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.base.records import Case, Report, group_of
+from checker.base.records import SAMPLE, Case, Report, group_of
 from checker.execute.source import Source
 from checker.grading.copies import fingerprint
 from checker.grading.failures import Failure, failure_of
 from checker.grading.folder import PAGES
-from checker.grading.secret import PUBLIC_GROUP
 from checker.grading.students import Student, program_of
 from checker.judging.candidates import NoProgram
 from checker.judging.judge import Settings, judge
@@ -147,7 +146,7 @@ def _repeat(problem: Problem, source: Source, report: Report, secret: bool) -> s
     if not report.shown:
         return ""
     name = report.shown.case.name
-    is_public = not secret or group_of(name) == PUBLIC_GROUP
+    is_public = not secret or group_of(name) == SAMPLE
     return repeat_command(
         problem, "." if source.others else source.name, name if is_public else None
     )

@@ -5,12 +5,10 @@ import os
 from random import Random
 
 from checker.base.errors import JudgeError
-from checker.base.records import Case, group_of
-from checker.base.text import natural_order
-from checker.problem.cases import promised_cases
+from checker.base.records import SAMPLE, Case, group_of
+from checker.problem.cases import in_test_order, promised_cases
 from checker.problem.loading import Problem
 
-PUBLIC_GROUP = "sample"
 HASH_ROUNDS = 200_000  # a page shows a case, so each guess at the text is made to cost time
 
 
@@ -22,8 +20,8 @@ def secret_cases(problem: Problem, text: str) -> list[Case]:
             "grade without --secret"
         )
     seed = hashlib.pbkdf2_hmac("sha256", os.fsencode(text), os.fsencode(problem.name), HASH_ROUNDS)
-    cases = {c.name: c for c in promised_cases(problem) if group_of(c.name) == PUBLIC_GROUP}
-    groups = [group for group in problem.points if group != PUBLIC_GROUP]
+    cases = {c.name: c for c in promised_cases(problem) if group_of(c.name) == SAMPLE}
+    groups = [group for group in problem.points if group != SAMPLE]
     for name, made in problem.secret_cases(Random(seed)):
         if name in cases or group_of(name) not in groups or not name.partition("/")[2]:
             raise JudgeError(
@@ -35,5 +33,4 @@ def secret_cases(problem: Problem, text: str) -> list[Case]:
         cases[name] = Case(name, made.encode(), problem.solve(made).encode())
     if empty := sorted(set(groups) - set(map(group_of, cases))):
         raise JudgeError(f"{problem.name}: the group '{empty[0]}' has points but no secret cases")
-    order = problem.groups.index
-    return sorted(cases.values(), key=lambda c: (order(group_of(c.name)), natural_order(c.name)))
+    return in_test_order(problem, cases.values())

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from checker.base.records import Attempt, Hint, Report, group_of
+from checker.base.records import SAMPLE, Attempt, Hint, Report, group_of
 from checker.base.text import keep_bytes
 from checker.execute.source import Source
 from checker.hints.place import hint_at
@@ -29,7 +29,7 @@ ENDLESS = (
 def advice_hints(problem: Problem, report: Report) -> Iterator[Hint]:
     """Yield advice on the program's verdict. Advice on a later fault would only distract."""
     groups = [group_of(r.name) for r in report.results if r.verdict == report.verdict]
-    if report.verdict == "TLE" and "sample" in groups:
+    if report.verdict == "TLE" and SAMPLE in groups:
         yield Hint("advice", ENDLESS)
         return
     for group in dict.fromkeys(groups):

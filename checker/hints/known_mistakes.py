@@ -26,6 +26,10 @@ class KnownMistakes:
     seen: dict[tuple[Mistake, str], str] = field(default_factory=dict)  # behaviour on each case
 
     @functools.cached_property
+    def mistakes(self) -> list[Mistake]:
+        return mistakes_of(self.problem)
+
+    @functools.cached_property
     def stored(self) -> dict[Mistake, str]:
         return stored_fingerprints(self.problem, self.cases)
 
@@ -44,7 +48,7 @@ class KnownMistakes:
         deadline = time.monotonic() + self.seconds
         alike = [
             mistake
-            for mistake in mistakes_of(self.problem)
+            for mistake in self.mistakes
             if mistake.verdict in failures and self._does_the_same(mistake, results, deadline)
         ]
         return Hint("like", self._text(alike[0])) if len(alike) == 1 else None

@@ -1,7 +1,8 @@
 """Judges one program on a list of cases. Every command and every test comes through here."""
 
+import contextlib
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from checker.base.records import Attempt, Case, Limits, Report, Result
@@ -47,6 +48,17 @@ def prepare(problem: Problem, source: Source, settings: Settings) -> tuple[Progr
     return program, replace(report, has_driver=program.has_driver)
 
 
+@contextlib.contextmanager
+def trying(
+    problem: Problem, program: Program, settings: Settings
+) -> Iterator[Callable[[Case], Attempt]]:
+    """Start a runner, and yield a function that judges the program on one case with it."""
+    with start_runner(program.command) as runner:
+        yield lambda case: attempt(
+            runner, program, case, problem.form, settings.strict, problem.checker
+        )
+
+
 def judge(
     problem: Problem,
     source: Source,
@@ -76,16 +88,14 @@ def judge(
                 del kept[other]
 
     def work(_worker: int) -> None:
-        with start_runner(program.command) as runner:
+        with trying(problem, program, settings) as try_case:
             while True:
                 with lock:
                     taken = next(((i, case) for i, case in waiting if not skip(case)), None)
                 if taken is None:
                     return
                 index, case = taken
-                tried = attempt(
-                    runner, program, case, problem.form, settings.strict, problem.checker
-                )
+                tried = try_case(case)
                 with lock:
                     record(index, tried)
 

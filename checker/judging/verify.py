@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.places import BUNDLE
 from checker.base.records import Case
 from checker.base.text import counted
 from checker.compare import Checker, ask_checker
@@ -12,7 +11,7 @@ from checker.execute.parallel import parallel_map
 from checker.execute.source import read_source
 from checker.judging.judge import default_settings, judge_until_failure
 from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
-from checker.problem.loading import Problem, lack_of_solution
+from checker.problem.loading import Problem, label_of, lack_of_solution
 from checker.problem.mistakes import mistakes_of
 from checker.problem.testdata import differences
 
@@ -94,8 +93,6 @@ def _other_verdict(problem: Problem, cases: Sequence[Case], path: Path, verdict:
     report = judge_until_failure(problem, read_source(path), cases, default_settings(problem))
     if report.verdict == verdict:
         return None
-    shipped = BUNDLE / "solutions"  # where several programs have one name
-    name = path.relative_to(shipped) if path.is_relative_to(shipped) else path.name
     failure = report.first_failure
     where = f" ({failure.name}: {failure.message})" if failure else ""
-    return f"{name} gets {report.verdict}, not {verdict}{where}"
+    return f"{label_of(path)} gets {report.verdict}, not {verdict}{where}"

@@ -1,7 +1,7 @@
 """Reads a problem's cases from testdata/, or makes them from the problem's folder."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from checker.base.errors import JudgeError
@@ -29,7 +29,7 @@ def load_cases(problem: Problem) -> list[Case]:
         )
         for path in folder.glob("*/**/*.in")
     ]
-    return _in_test_order(problem, cases)
+    return _checked_and_sorted(problem, cases)
 
 
 def make_cases(problem: Problem) -> list[Case]:
@@ -48,7 +48,7 @@ def make_cases(problem: Problem) -> list[Case]:
             f"{problem.name} has no cases: put them in {problem.folder / 'given'}, "
             "each as NAME.in with NAME.ans or NAME.out"
         )
-    return _in_test_order(problem, list(cases.values()))
+    return _checked_and_sorted(problem, list(cases.values()))
 
 
 def select_groups(cases: Sequence[Case], wanted: Sequence[str], beyond: bool) -> list[Case]:
@@ -108,7 +108,7 @@ def _group_of_loose_files(problem: Problem) -> str | None:
     return choices[0] if len(choices) == 1 else None
 
 
-def _in_test_order(problem: Problem, cases: list[Case]) -> list[Case]:
+def _checked_and_sorted(problem: Problem, cases: list[Case]) -> list[Case]:
     present = {group_of(case.name) for case in cases}
     if unknown := sorted(present - set(problem.groups)):
         raise JudgeError(
@@ -120,5 +120,10 @@ def _in_test_order(problem: Problem, cases: list[Case]) -> list[Case]:
             f"{problem.name}: the group '{empty[0]}' has points but no cases: "
             f"put some in given/{empty[0]}/, or take it out of the Points line"
         )
+    return in_test_order(problem, cases)
+
+
+def in_test_order(problem: Problem, cases: Iterable[Case]) -> list[Case]:
+    """Return the cases sorted by the statement's order of groups, and then by name."""
     order = problem.groups.index
     return sorted(cases, key=lambda case: (order(group_of(case.name)), natural_order(case.name)))

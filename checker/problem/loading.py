@@ -9,7 +9,7 @@ from random import Random
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
-from checker.base.records import Limits, group_of
+from checker.base.records import SAMPLE, Limits, group_of
 from checker.base.text import decode, natural_order
 from checker.compare import Checker
 from checker.drawing import Drawing
@@ -111,6 +111,14 @@ def load_problem(name_or_path: str) -> Problem:
     )
 
 
+def label_of(program: Path) -> str:
+    """Return a name for one of a problem's programs. Bundled solutions differ by their folder."""
+    shipped = BUNDLE / "solutions"
+    if program.is_relative_to(shipped):
+        return program.relative_to(shipped).as_posix()
+    return program.name
+
+
 def lack_of_solution(problem: Problem) -> str:
     """Say that the problem has no solution, and how to add one."""
     advice = f"save one in {problem.folder} as solution.c, solution.py or the like"
@@ -126,8 +134,8 @@ def _points_of_one_group(statement: Path, code: Definitions) -> dict[str, int]:
     groups = sorted(set(map(group_of, named)) - {BEYOND}, key=natural_order) or [ONLY_GROUP]
     if len(groups) == 1:
         return {groups[0]: FULL_MARK}
-    marked = [group for group in groups if group != "sample"]
-    shares = {"sample": 0} if "sample" in groups else {}
+    marked = [group for group in groups if group != SAMPLE]
+    shares = {SAMPLE: 0} if SAMPLE in groups else {}
     shares |= dict(zip(marked, shared_out(FULL_MARK, len(marked)), strict=True))
     example = ", ".join(f"{group} {worth}" for group, worth in shares.items())
     raise JudgeError(f"{statement} needs a line like '- Points: {example}', to weigh its groups")

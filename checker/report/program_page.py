@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from checker.base.records import Attempt, Case, Hint, Mark, Report, group_of, passed
 from checker.base.text import shorten
-from checker.judging.marks import points_earned
+from checker.judging.marks import points_earned, written
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
 from checker.report.picture import Panel, Picture, Window, picture_of, reason_for, visible
@@ -44,7 +44,7 @@ def program_page(
     mark = mark or Mark(points_earned(problem, report, cases), "")
     summary = [verdict_badge(report.verdict), " ", outcome(report, mark.forgiven)]
     if mark.points:
-        summary.insert(0, tag("span", f"{mark.total:g} / {problem.full_mark}", css="mark"))
+        summary.insert(0, tag("span", f"{written(mark.total)} / {problem.full_mark}", css="mark"))
     body = [
         *_heading(problem, title, report.program),
         tag("p", *summary, css="summary good" if report.verdict == "AC" else "summary"),
@@ -93,7 +93,7 @@ def _groups(problem: Problem, report: Report, mark: Mark, cases: Sequence[Case])
     for group, size in Counter(group_of(case.name) for case in cases).items():
         results = by_group.get(group, [])
         used = group_figures(results)[1:] if results else ("", "")
-        points = f"{round(earned[group], 2):g} / {problem.points[group]}" if group in earned else ""
+        points = f"{written(earned[group])} / {problem.points[group]}" if group in earned else ""
         rows.append([group, f"{passed(results, mark.forgiven)}/{size}", *used, points])
     headings = ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""]
     return listing(headings, "<>>>>", rows)

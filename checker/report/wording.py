@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Container, Sequence
 
 from checker.base.records import VERDICT_NAMES, Attempt, Hint, Report, Result, passed
-from checker.base.text import counted, keep_bytes, printable, printable_lines
+from checker.base.text import as_word, counted, keep_bytes, printable, printable_lines
 from checker.problem.loading import Problem
 from checker.report.picture import Panel, Window
 
@@ -79,7 +79,7 @@ def hint_heading(hint: Hint) -> str:
 
 def repeat_command(problem: Problem, program: str, case_name: str | None) -> str:
     """Return the command that runs a case again. One with no name must be saved as a file."""
-    words = ["minejudge", "run", problem.name, f"./{program}" if program[:1] == "-" else program]
+    words = ["minejudge", "run", problem.name, as_word(program)]
     return shlex.join([*words, "--case", case_name or "input.txt"])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from in_process import judged, told
-from support import need
+from support import need, need_toolchain
 
 # Each is right on sample/1, where the click opens a 5 and no more.
 ANSWER = "[[-1, -1, -1], [-1, 5, -1], [-1, -1, -1]]"
@@ -56,12 +56,11 @@ PROGRAMS = {
     "whole.java": f'class A {{ static void solution(int c) {{ System.out.println("{ANSWER}"); }}\n'
     "public static void main(String[] a) throws Exception { solution(System.in.read()); } }",
 }
-TOOLS = {"cpp": "g++", "java": "javac", "js": "node"}
 
 
 @pytest.mark.parametrize("name", [*FUNCTIONS, *PROGRAMS])
 def test_a_driver_is_used_only_for_a_bare_function(name):
-    need(TOOLS.get(name.rpartition(".")[2], "cc"))
+    need_toolchain(name)
     text = {**FUNCTIONS, **PROGRAMS}[name]
     report = judged(name, text, "click", ["sample/1", "sample/2"], hints=name == "demo.cpp")
     assert [result.verdict for result in report.results] == ["AC", "WA"], report.compile_error

@@ -4,7 +4,7 @@ import os
 
 import pytest
 from in_process import judged
-from support import c_program, need
+from support import c_program, need, need_toolchain
 
 from checker.base.java import java_names
 
@@ -82,13 +82,12 @@ PROJECTS = {
     "js": {"main.js": "console.log(require('./dot'))", "dot.js": "module.exports = '.'"},
     "rust": {"main.rs": "mod dot; fn main() { dot::f() }", "dot.rs": 'pub fn f() { print!("."); }'},
 }
-TOOLS = {"cpp": "g++", "java": "javac", "js": "node", "rust": "rustc"}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_language(name):
     verdict, file_name, source = PROGRAMS[name]
-    need(TOOLS.get(name.partition("_")[0], "cc"))
+    need_toolchain(file_name)
     report = judged(file_name, source, only=["edge/one_safe_cell"], hints=False, seconds=5)
     assert report.verdict == verdict, report
 
@@ -96,15 +95,15 @@ def test_language(name):
 @pytest.mark.parametrize("any_desk", ["as_nobody"], indirect=True)
 @pytest.mark.parametrize("name", ["cpp", "python", "java"])
 def test_language_as_an_ordinary_user(any_desk, name):
-    need(TOOLS.get(name, "cc"))
     _, file_name, source = PROGRAMS[name]
+    need_toolchain(file_name)
     report = any_desk.judge(source, "--time-limit", 5, name=file_name)
     assert report["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_folder_is_one_program(desk, name):
-    need(TOOLS.get(name, "cc"))
+    need_toolchain(next(iter(PROJECTS[name])))
     for path, text in PROJECTS[name].items():
         desk.write(f"my program/{path}", text)
     rustup = {"RUSTUP_HOME": os.environ.get("RUSTUP_HOME", os.path.expanduser("~/.rustup"))}

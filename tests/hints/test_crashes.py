@@ -4,7 +4,7 @@ import os
 
 import pytest
 from in_process import judged, told
-from support import need
+from support import need, need_toolchain
 
 from checker.report.wording import outcome
 
@@ -56,12 +56,11 @@ CRASHES = {
     "a.js": ("function f(a) {\n  return a[1][1];\n}\nf([]);", 2, "TypeError"),
     "a.rs": ('fn main() {\nlet v = vec![1];\nprintln!("{}", v[v[0]]);\n}', 3, "index is outside"),
 }
-TOOLS = {"cpp": "g++", "java": "javac", "js": "node", "rs": "rustc"}
 
 
 @pytest.mark.parametrize("name", CRASHES)
 def test_a_crash(name):
-    need(TOOLS.get(name.rpartition(".")[2], "cc"))
+    need_toolchain(name)
     text, line, words = CRASHES[name]
     report = judged(name, text)
     hint = report.hints[0]

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 from in_process import judged, problem_and_cases, told
-from support import need
+from support import need, need_toolchain
 
 from checker.report.terminal import print_failure
 from checker.report.wording import outcome
 
 PROGRAMS = Path(__file__).with_name("programs")
-TOOLS = {".cpp": "g++", ".java": "javac", ".js": "node"}
 CASES = {
     "recursion_limit.py": ["hard/largest_no_mines"],
     "right.c": None,
@@ -46,7 +45,7 @@ HEADLINES = {
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_learners_program(name, capsys):
-    need(TOOLS.get(Path(name).suffix, "cc"))
+    need_toolchain(name)
     problem = "click" if name.startswith("click") else "hawkins"
     report = judged(name, (PROGRAMS / name).read_text(), problem, CASES.get(name, ["sample/1"]))
     verdict, hints, words = EXPECTED[name]
