@@ -1,7 +1,7 @@
-"""Programs written against commit 68a8d17 keep working, and what it stored still opens.
+"""Programs written against a release keep working, and what it stored still opens.
 
-That commit made everything in released/. names.txt lists its public names, with each callable's
-parameters; `=` marks one that has a default.
+released/ has a folder for each release, whose commit made all that is in it. names.txt lists
+its public names, with each callable's parameters; `=` marks one that has a default.
 """
 
 import csv
@@ -18,11 +18,12 @@ import pytest
 from support import ROOT
 
 RELEASED = Path(__file__).with_name("released")
+each_release = pytest.mark.parametrize("release", ["68a8d17", "75448a1"])
 
 
 @pytest.fixture
-def stored(desk):
-    shutil.copytree(RELEASED, desk.folder, dirs_exist_ok=True)
+def stored(desk, release):
+    shutil.copytree(RELEASED / release, desk.folder, dirs_exist_ok=True)
     return desk.folder
 
 
@@ -40,9 +41,10 @@ def takes_the_same_calls(function, released):
     )
 
 
-def test_every_name_and_parameter_is_still_there():
+@each_release
+def test_every_name_and_parameter_is_still_there(release):
     broken = []
-    for line in (RELEASED / "names.txt").read_text().splitlines():
+    for line in (RELEASED / release / "names.txt").read_text().splitlines():
         module, _, rest = line.partition(" ")
         name, is_callable, parameters = rest.removesuffix(")").partition("(")
         try:
@@ -55,12 +57,14 @@ def test_every_name_and_parameter_is_still_there():
     assert not broken, "\n".join(broken)
 
 
+@each_release
 def test_a_script_prints_the_same(stored, desk):
     environment = {**desk.env, "PYTHONPATH": str(ROOT)}
     output = subprocess.check_output([sys.executable, "script.py"], cwd=stored, env=environment)
     assert output == (stored / "script.out").read_bytes()
 
 
+@pytest.mark.parametrize("release", ["68a8d17"])
 def test_own_cases_and_a_problems_folder_give_the_same_json(stored, desk):
     old = json.loads((stored / "report.json").read_text())
     new = desk.report("./largest", "class/s02.py", "--cases", "own_cases", "--no-sandbox")
@@ -73,6 +77,7 @@ def test_own_cases_and_a_problems_folder_give_the_same_json(stored, desk):
 
 
 @pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize("release", ["68a8d17"])
 def test_a_results_folder_is_graded_into_and_keeps_its_columns(stored, desk):
     def rows():
         with (stored / "results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -86,3 +91,20 @@ def test_a_results_folder_is_graded_into_and_keeps_its_columns(stored, desk):
     assert [row[:note] for row in rows()] == [row[:note] for row in old]
     assert [row[note] for row in rows()[:3]] == [row[note] for row in old[:3]]
     assert len(list(stored.glob("results/students/*"))) == 3
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize("release", ["75448a1"])
+def test_a_class_with_a_secret_and_a_gradebook_gets_the_same_marks_again(stored, desk):
+    results = stored / "results"
+    record = results / ".minejudge.json"
+    record.write_text(record.read_text().replace("CLASS", str(stored / "class")))
+    files = set(results.rglob("*"))
+    table, book = ((results / name).read_bytes() for name in ("grades.csv", "gradebook.csv"))
+    flags = ["--secret", "kept", "--gradebook", "canvas.csv", "--column", "Lab", "--out-of", 20]
+    done = desk.run("grade", "./either", "class", "--out", "results", *flags)
+    assert (done.returncode, list(results.glob("earlier*"))) == (0, [])
+    assert files <= set(results.rglob("*"))
+    assert (results / "gradebook.csv").read_bytes() == book
+    lines = zip(table.splitlines(), (results / "grades.csv").read_bytes().splitlines(), strict=True)
+    assert all(new.startswith(old) for old, new in lines)
