@@ -19,6 +19,7 @@ MOVED = {
     "commands.stress": "base.records",
     "definitions": "problem.definitions",
     "errors": "base.errors",
+    "export.handout": "export.handout_script",
     "export.statement": "export.markdown",
     "files": "base.files",
     "grading.students": "grading.unpacking grading.sites grading.lone_folder judging.sources "

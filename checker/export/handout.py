@@ -1,14 +1,12 @@
 """Writes what students get: the statement, the samples, starters, and a script to check with."""
 
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.languages import sources_among
-from checker.base.places import PACKAGE
 from checker.base.records import SAMPLE, Case, group_of
+from checker.export.handout_script import FILES, check_script
 from checker.export.markdown import parse
 from checker.export.packing import portable_name
 from checker.export.statement import HTML, render, samples_html
@@ -16,8 +14,6 @@ from checker.problem.cases import promised_cases, read_text
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, tag
 
-FILES = Path(__file__).with_name("handout_files")
-LEAST_SECONDS = 5  # the script only stops endless loops, and a student's computer may be slow
 PAGE_CSS = """
 pre { white-space: pre; overflow-x: auto; }
 code { padding: 0 .2em; background: #f3f4f6; white-space: pre-wrap; }
@@ -31,7 +27,7 @@ def handout_folder(problem: Problem) -> dict[str, bytes]:
             f"a handout shows only the group 'sample', which {problem.name} lacks: put the cases "
             "that students may see in given/sample/, and name that group in the Points line"
         )
-    files = {"statement.html": _page(problem, samples), "check.py": _script(problem)}
+    files = {"statement.html": _page(problem, samples), "check.py": check_script(problem)}
     for folder in (FILES, problem.folder):  # the problem's own replace the general ones
         for path in sources_among(folder.glob("starter.*")):
             files[path.name] = read_text(path)
@@ -65,18 +61,3 @@ def _page(problem: Problem, samples: Sequence[Case]) -> str:
         Markup(render(read_text(FILES / "instructions.md"), HTML)),
     ]
     return document("export", problem.title, body, PAGE_CSS)
-
-
-def _script(problem: Problem) -> str:
-    """Return check.py with this problem's settings, and with compare.py in place of its import."""
-    longest = max(limits.seconds for limits in (problem.limits, *problem.language_limits.values()))
-    settings = {
-        "FORM": problem.form,
-        "SECONDS": max(LEAST_SECONDS, 2 * longest),
-        "MANY_ANSWERS": bool(problem.checker),
-    }
-    script = read_text(FILES / "check.py")
-    for name, value in settings.items():
-        script = re.sub(rf"(?m)^{name} = \S+", f"{name} = {value!r}", script)
-    comparison = read_text(PACKAGE / "compare.py").partition("import annotations\n\n")[2]
-    return script.replace("from checker.compare import compare\n", comparison)

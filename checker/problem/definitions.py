@@ -26,7 +26,8 @@ from checker.drawing import Drawing
 from checker.problem.apart import kept_apart
 
 REQUIRED = ("validate", "solve", "cases", "generate")  # for a problem to be checked in full
-FUNCTIONS = (*REQUIRED, "shrink", "tidy_input", "tidy_answer", "driver", "CHECKER", "SECRET_CASES")
+HOOKS = ("CHECKER", "SECRET_CASES", "PATTERNS")
+FUNCTIONS = (*REQUIRED, "shrink", "tidy_input", "tidy_answer", "driver", *HOOKS)
 VALUES = ("FORM", "DRAWING", "EXPORTS", "ADVICE")
 
 
@@ -111,10 +112,15 @@ class Definitions:
         if not isinstance(drawing, Drawing):
             raise self._slip("DRAWING must be a checker.drawing.Drawing")
         functions: dict[str, Any] = {
-            name: functools.partial(kept_apart, self.path, getattr(drawing, name))
-            for name in ("read_input", "read_output", "explain", "css")
+            name: functools.partial(kept_apart, self.path, value)
+            for name, value in vars(drawing).items()
+            if callable(value)
         }
         return replace(drawing, **functions)
+
+    def patterns(self, *arguments: object) -> Any:
+        with self._failures_named("PATTERNS"):
+            return self._call("PATTERNS", *arguments)
 
     def exports(self) -> dict[str, Callable[[str], str]]:
         def export(name: str, solution: str) -> str:

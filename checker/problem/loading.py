@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
@@ -51,6 +52,7 @@ class Problem:
     # Those of its names that problem.py defines. Without `validate` every input is valid, and
     # without `solve` or `generate` a call raises a JudgeError that says what to add.
     defined: frozenset[str] = frozenset(REQUIRED)
+    patterns: Callable[..., Any] | None = None  # docs/hints.md describes it
 
     @property
     def groups(self) -> list[str]:
@@ -108,6 +110,7 @@ def load_problem(name_or_path: str) -> Problem:
         secret_cases=code.secret_cases if "SECRET_CASES" in code.defined else None,
         language_limits=read_language_limits(path, statement),
         defined=code.defined,
+        patterns=code.patterns if "PATTERNS" in code.defined else None,
     )
 
 
