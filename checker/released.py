@@ -1,4 +1,4 @@
-"""Keeps the import paths of release 1.0 working, for programs that were written against it.
+"""Keeps the import paths of earlier releases working, for programs that were written against it.
 
 Nothing in the project uses these paths.
 """
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
-# For each module of that release, the modules that hold its names.
+# For each module of a release, the modules that hold its names.
 MOVED = {
     "arguments": "commands.parser commands.options",
     "build": "execute.build execute.source",
@@ -22,10 +22,15 @@ MOVED = {
     "export.handout": "export.handout_script",
     "export.statement": "export.markdown",
     "files": "base.files",
-    "grading.students": "grading.unpacking grading.sites grading.lone_folder judging.sources "
-    "judging.candidates",
+    "grading.handins": "handin.listing",
+    "grading.students": "handin.unpacking grading.sites grading.lone_folder handin.program "
+    "handin.candidates base.text",
+    "grading.unpacking": "handin.unpacking",
     "java": "base.java",
     "judge": "judging.judge",
+    "judging.candidates": "handin.candidates base.text",
+    "judging.companions": "handin.companions",
+    "judging.sources": "handin.program",
     "languages": "base.languages",
     "marks": "judging.marks",
     "mistakes": "problem.mistakes",

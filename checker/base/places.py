@@ -1,4 +1,4 @@
-"""Where the bundle's files are, and where the judge keeps its builds."""
+"""Where the bundle's files are, and where the judge keeps its builds and results."""
 
 import functools
 import os
@@ -12,6 +12,13 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 # An installed copy carries problems/, solutions/ and testdata/ inside the package.
 BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
+
+RECORD = ".minejudge.json"  # marks a folder of results
+UNFINISHED = "unfinished"  # the folder in it where new results are written first
+
+
+def holds_results(folder: Path) -> bool:
+    return any(os.path.exists(folder / place / RECORD) for place in (".", UNFINISHED))
 
 
 def refuse_windows() -> None:

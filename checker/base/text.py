@@ -2,7 +2,10 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
+
+NAMES_LISTED = 5
 
 
 def decode(data: bytes) -> str:
@@ -50,6 +53,12 @@ def as_word(path: PurePath | str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(paths: Iterable[str]) -> str:
+    names = sorted(paths)
+    more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
+    return ", ".join(names[:NAMES_LISTED]) + more
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:

@@ -19,12 +19,12 @@ from checker.grading.feedback import FEEDBACK, feedback_remarks, write_feedback
 from checker.grading.folder import PAGES, SOURCES, TABLE, check_apart, results_folder, write_result
 from checker.grading.grade import FRESH_CASES, JUDGE_FAULT, NO_PROGRAM, Row, Rules, page_names
 from checker.grading.gradebook import read_gradebook
-from checker.grading.handins import list_handins
 from checker.grading.secret import secret_cases
 from checker.grading.sites import PLAIN, SITES
 from checker.grading.students import Reading, Student, find_students
 from checker.grading.summary import class_remarks, class_summary
 from checker.grading.whole_class import grade_class
+from checker.handin.listing import list_handins
 from checker.hints.find import Hinter
 from checker.judging.marks import Marking, rules_of
 from checker.problem.cases import promised_cases

@@ -16,8 +16,8 @@ from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source, command_source
+from checker.handin.program import read_program
 from checker.judging.judge import Settings
-from checker.judging.sources import read_program
 from checker.problem.loading import Problem
 
 PROBLEM_HELP = "a problem's name, or the path of its folder"

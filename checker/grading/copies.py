@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE
+from checker.base.text import NAMES_LISTED
 from checker.execute.source import Source, read_source
-from checker.judging.candidates import NAMES_LISTED, language_in
+from checker.handin.candidates import language_in
 from checker.problem.loading import Problem
 
 DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.base.files import whole_file
+from checker.base.text import listed
 from checker.grading.grade import JUDGE_FAULT, Row
 from checker.grading.students import Student
-from checker.judging.candidates import listed
 
 FEEDBACK = "feedback.zip"
 

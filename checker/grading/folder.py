@@ -20,12 +20,11 @@ from pathlib import Path
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.files import blamed_on, check_writable, whole_file, write_files
-from checker.judging.candidates import listed
+from checker.base.places import RECORD, UNFINISHED, holds_results
+from checker.base.text import listed
 
 OWN = ".minejudge"  # the start of the name of every file that is only for the judge
-RECORD = f"{OWN}.json"
 LOG = f"{OWN}.log"  # the hash of each file in `unfinished/`, written before the file
-UNFINISHED = "unfinished"
 PAGES = "students"
 SOURCES = "sources"
 TABLE = "grades.csv"
@@ -35,10 +34,6 @@ TABLE = "grades.csv"
 class _Record:
     graded: object = None  # the problem and the download
     hashes: Mapping[str, str] = field(default_factory=dict)  # by the file's relative path
-
-
-def holds_results(folder: Path) -> bool:
-    return any(os.path.exists(folder / place / RECORD) for place in (".", UNFINISHED))
 
 
 def check_apart(out: Path, handins: Path) -> None:

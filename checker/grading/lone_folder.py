@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from checker.grading.handins import Entry
-from checker.grading.unpacking import by_path, is_source, is_zip
-from checker.judging.candidates import NoProgram
-from checker.judging.sources import choose_program
+from checker.handin.candidates import NoProgram
+from checker.handin.listing import Entry
+from checker.handin.program import choose_program
+from checker.handin.unpacking import by_path, is_source, is_zip
 
 FILE_SUFFIXES = re.compile(
     r"(?i)(?<=.)(?:\.tar|\.(?:c|cpp|py|java|js|rs)(?=\.txt))?\.(?:[a-z0-9+]{1,4}|pages|ipynb|class)$"

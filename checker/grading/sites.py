@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from checker.grading.handins import Entry
+from checker.handin.listing import Entry
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.errors import JudgeError
-from checker.base.text import counted, natural_order
+from checker.base.text import counted, listed, natural_order
 from checker.execute.source import Source
-from checker.export.handout import FILES as HANDOUT_FILES
-from checker.grading.handins import Entry
+from checker.export.handout_script import FILES as HANDOUT_FILES
 from checker.grading.lone_folder import holds_a_class, inside, owner_of
 from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
-from checker.grading.unpacking import by_path, with_zips_opened, without_starters
-from checker.judging.candidates import NoProgram, listed
-from checker.judging.companions import plain_name
-from checker.judging.sources import choose_program
+from checker.handin.candidates import NoProgram
+from checker.handin.companions import plain_name
+from checker.handin.listing import Entry
+from checker.handin.program import choose_program
+from checker.handin.unpacking import by_path, with_zips_opened, without_starters
 from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 

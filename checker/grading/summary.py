@@ -4,10 +4,10 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from checker.base.text import counted
+from checker.base.text import counted, listed
 from checker.grading.grade import NO_PROGRAM, Row
-from checker.judging.candidates import SEVERAL, listed
-from checker.judging.sources import matches
+from checker.handin.candidates import SEVERAL
+from checker.handin.program import matches
 from checker.problem.loading import Problem
 
 KINDER_FLAGS = {

@@ -7,8 +7,8 @@ from classroom import RIGHT, WRONG_ON_3, zipped
 
 from checker.base.errors import JudgeError
 from checker.grading.grade import page_names
-from checker.grading.handins import Entry, zip_entries
 from checker.grading.students import Reading, Student, find_students
+from checker.handin.listing import Entry, zip_entries
 
 TEXTS = {"game.c": '#include "board.h"\nint main() {}', "board.c": "", "board.h": ""}
 MONDAY, TUESDAY = "_attempt_2026-10-12-23-00-00", "_attempt_2026-10-13-09-00-00"

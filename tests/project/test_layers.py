@@ -12,6 +12,7 @@ ORDER = [
     "base",
     "problem",
     "execute",
+    "handin",
     "judging",
     "hints",
     "report",

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from checker.base.errors import JudgeError
-from checker.judging.candidates import NoProgram
-from checker.judging.sources import choose_program, read_program
+from checker.handin.candidates import NoProgram
+from checker.handin.program import choose_program, read_program
 
 MAIN = "int main(void) { return 0; }"
 CALLS = '#include "board.h"\nint main(void) { return count(); }'

@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from checker.base.languages import SUFFIXES, Language, language_of
-from checker.judging.companions import Code, Project
+from checker.base.text import listed
+from checker.handin.companions import Code, Project
 
 Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
 Programs = dict[str, dict[str, str]]  # for each start, what `Project.needed_by` returns
 
 MAX_SOURCES, MAX_STARTS = 200, 50  # so that choosing is always quick
-NAMES_LISTED = 5
 SEVERAL = "several candidate files"
 TEST_FOLDER = re.compile(r"(?i)(?:^|/)(?:(?:unit_?|__)?tests?(?:__)?|testing|spec|autograd\w+)/")
 TEST_NAME = re.compile(
@@ -45,12 +45,6 @@ def language_in(path: str) -> Language | None:
     """Return the language of a source file, also if it is a notebook or was saved as text."""
     name = path.lower().removesuffix(".txt")
     return SUFFIXES[".py"] if name.endswith(".ipynb") else language_of(name)
-
-
-def listed(paths: Iterable[str]) -> str:
-    names = sorted(paths)
-    more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
-    return ", ".join(names[:NAMES_LISTED]) + more
 
 
 class HandIn:

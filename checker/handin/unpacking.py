@@ -7,9 +7,9 @@ from checker.base.errors import JudgeError
 from checker.base.records import MIB
 from checker.base.text import decode
 from checker.execute.source import MAX_SOURCE_BYTES
-from checker.grading.handins import Entry, zip_entries
-from checker.judging.candidates import NoProgram, language_in
-from checker.judging.sources import MAX_FILE_BYTES, Files, is_generated
+from checker.handin.candidates import NoProgram, language_in
+from checker.handin.listing import Entry, zip_entries
+from checker.handin.program import MAX_FILE_BYTES, Files, is_generated
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
 

@@ -14,9 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.errors import JudgeError
+from checker.base.places import holds_results
 from checker.base.records import MIB
 from checker.base.text import decode
-from checker.grading.folder import holds_results
 
 MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000

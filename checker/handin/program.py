@@ -12,10 +12,10 @@ from pathlib import Path, PurePosixPath
 from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES
 from checker.base.records import MIB
-from checker.base.text import decode, shorten
+from checker.base.text import decode, listed, shorten
 from checker.execute.source import MAX_SOURCE_BYTES, Source, make_source
-from checker.judging.candidates import SEVERAL, Driver, HandIn, NoProgram, language_in, listed
-from checker.judging.companions import Code
+from checker.handin.candidates import SEVERAL, Driver, HandIn, NoProgram, language_in
+from checker.handin.companions import Code
 
 Files = Mapping[str, Callable[[], bytes]]  # by relative path, with / between folders
 
