@@ -55,15 +55,23 @@ class Language:
     frame: str = ""
     innermost_last: bool = False
 
+    @property
+    def is_c_family(self) -> bool:
+        return self.name in ("C", "C++")
+
 
 # With -S a program sees the standard library alone, so its verdict does not depend on what is
-# installed. This puts back exit() and quit(), lets the program import the files beside it, and
-# leaves its own line out of a traceback.
+# installed. This puts back exit() and quit(), and leaves its own line out of a traceback. A program
+# of several files lies under src/. It may import what is beside it, what is in src/, and what is
+# in its own package, as in `from . import game`.
 PYTHON_START = (
-    "import os, site, sys; site.setquit(); __file__ = sys.argv[0] = sys.argv.pop(); "
-    "sys.path[0] = os.path.dirname(__file__); "
+    "import os, site, sys; site.setquit(); _, build, main = sys.argv; "
+    "__file__ = os.path.join(build, main); sys.argv[:] = [__file__]; "
+    "sys.path[0] = os.path.dirname(__file__); sys.path += [build + '/src', build]; "
+    "__package__ = os.path.dirname(main).removeprefix('src/').replace('/', '.'); "
     "sys.excepthook = lambda kind, error, trace, show=sys.excepthook: "
-    "show(kind, error.with_traceback(trace.tb_next), trace.tb_next); del os, site, sys; "
+    "show(kind, error.with_traceback(trace.tb_next), trace.tb_next); "
+    "del os, site, sys, _, build, main; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -77,7 +85,7 @@ CPP_BUILD = "-std=gnu++2a -DONLINE_JUDGE -pthread -o program {sources}"
 def _read_python(data: bytes) -> str:
     """Decode as Python does, by the file's `coding` line. Read what it refuses as other text."""
     try:
-        return importlib.util.decode_source(data)
+        return importlib.util.decode_source(data).encode().decode()  # UTF-7 can spell non-text
     except (SyntaxError, ValueError, LookupError):
         return decode(data)
 
@@ -111,7 +119,7 @@ LANGUAGES = (
         suffixes=(".py",),
         tools=(os.path.realpath(sys.executable),),  # never a version manager's slow shim
         compile="{tool} -S -m py_compile {source}",
-        run=f"{{tool}} -S -B -X utf8 -c {shlex.quote(PYTHON_START)} {{folder}}/{{main}}",
+        run=f"{{tool}} -S -B -X utf8 -c {shlex.quote(PYTHON_START)} {{folder}} {{main}}",
         empty_program="",
         out_of_memory="MemoryError",
         as_utf_8=lambda text: PYTHON_CODING.sub(r"\1utf-8", text),
@@ -141,11 +149,12 @@ LANGUAGES = (
     ),
     Language(
         name="JavaScript",
-        suffixes=(".js",),
+        suffixes=(".js", ".mjs", ".cjs"),
         tools=("node", "nodejs"),
         compile="{tool} --openssl-config=/dev/null --check {source}",
         # Node's own stack of 1 MB is too small for a recursive search. This is in kilobytes.
-        run="{tool} --openssl-config=/dev/null --stack-size=60000 {folder}/{main}",
+        run="{tool} --openssl-config=/dev/null --stack-size=60000"
+        " --require {folder}/judge_streams.cjs {folder}/{main}",
         empty_program="",
         locate=("-p process.execPath", ""),
         exception=r"^(?P<name>\w*Error)\b[^:\n]*(?:: (?P<detail>.*))?",
@@ -214,9 +223,9 @@ def static_flags() -> tuple[str, ...]:
 
 
 @functools.cache
-def _garbage_flags(tool: Path) -> tuple[str, ...]:
-    flag = "-ftrivial-auto-var-init=pattern"  # from gcc 12 and clang 8 on
-    asked = [str(tool), flag, "-E", "-x", "c", os.devnull]
+def if_accepted(tool: Path, flag: str) -> tuple[str, ...]:
+    """Return the option if this C or C++ compiler has it, and otherwise nothing."""
+    asked = [str(tool), flag, "-Werror", "-E", "-x", "c", os.devnull]
     return () if subprocess.run(asked, capture_output=True, check=False).returncode else (flag,)
 
 
@@ -228,7 +237,7 @@ def fill_command(language: Language, template: str, **words: Any) -> tuple[str, 
         if word == "{static}":
             command += static_flags()
         elif word == "{garbage}":
-            command += _garbage_flags(tool)
+            command += if_accepted(tool, "-ftrivial-auto-var-init=pattern")  # gcc 12, clang 8
         elif word == "{sources}":
             command += words.get("sources") or [words["source"]]
         else:

@@ -95,7 +95,8 @@ class Report:
     first_failed: Attempt | None = None  # the evidence for `first_failure`
     not_run: int = 0  # cases that were skipped
     has_driver: bool = False  # the file has only a function, which the problem's driver called
-    limits_for: str = ""  # the language's name, if it has limits of its own
+    limits_for: str = ""  # the language's name, if the statement's own limits for it were in force
+    compiler_options: str = ""  # those that the user added
 
     @property
     def shown(self) -> Attempt | None:

@@ -12,14 +12,16 @@ from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.records import Limits
 from checker.base.text import as_word
+from checker.execute.own_options import read_options
 from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import Source, command_source
+from checker.execute.source import NO_OPTIONS, Source, command_source
 from checker.handin.program import read_program
 from checker.judging.judge import Settings
 from checker.problem.loading import Problem
 
+COMPILER_OPTIONS = "--compiler-options"
 PROBLEM_HELP = "a problem's name, or the path of its folder"
 
 
@@ -66,7 +68,7 @@ def program_from(arguments: Namespace, problem: Problem) -> Source:
     if path.is_dir():  # its names start at the folder that holds all of its files
         found = min(path.rglob(glob.escape(source.name)), key=lambda p: len(p.parts), default=None)
         folder = found.parents[source.name.count("/")] if found else path
-    return replace(source, folder=str(folder))
+    return replace(source, folder=str(folder)).built_with(arguments.compiler_options)
 
 
 def command_line(arguments: Namespace, command: str, *more: str) -> str:
@@ -74,17 +76,23 @@ def command_line(arguments: Namespace, command: str, *more: str) -> str:
     judge = sys.argv[0] if Path(sys.argv[0]).name == "minejudge" else "minejudge"
     words = [judge, command, as_word(arguments.problem)]
     words += [as_word(arguments.file)] if arguments.file else ["--command", arguments.own_command]
-    words += more
+    return shlex.join([*words, *more, *setting_words(arguments)])
+
+
+def setting_words(arguments: Namespace) -> list[str]:
+    """Return the options that another command needs to give the same verdict."""
+    words = []
     for option, value in (
         ("--time-limit", arguments.time_limit),
         ("--memory-limit", arguments.memory_limit),
+        (COMPILER_OPTIONS, arguments.compiler_options.text),
     ):
         if value:
             words += [option, str(value)]
     for option, is_on in (("--strict", arguments.strict), ("--no-sandbox", arguments.no_sandbox)):
         if is_on:
             words.append(option)
-    return shlex.join(words)
+    return words
 
 
 def declare_force(parser: ArgumentParser) -> None:
@@ -98,6 +106,13 @@ def declare_settings(parser: ArgumentParser, parallel: bool) -> None:
     add("--memory-limit", metavar="MB", type=number(int, 1, 1 << 20), help="of resident memory")
     if parallel:
         add("--jobs", metavar="N", type=number(int, 1, 256), help="default: one for each CPU")
+    add(
+        COMPILER_OPTIONS,
+        metavar="TEXT",
+        type=read_options,
+        default=NO_OPTIONS,
+        help="add these for C and C++, as in '-std=c99 -Werror'",
+    )
     add("--strict", action="store_true", help="accept only the answer's very bytes")
     add("--no-sandbox", action="store_true", help="run with limits only")
 

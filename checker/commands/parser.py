@@ -2,9 +2,10 @@
 
 import argparse
 import importlib
+import sys
 from argparse import ArgumentParser
 from collections.abc import Container
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from checker import __version__
 from checker.base.errors import JudgeError
@@ -28,6 +29,14 @@ EXIT_STATUS = "exit status: 0 accepted or done, 1 not accepted, 2 the judge coul
 
 
 class _Parser(ArgumentParser):
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Join --compiler-options to its text, which argparse would take for an option."""
+        words = list(sys.argv[1:] if args is None else args)
+        while (option := "--compiler-options") in words[:-1]:
+            place = words.index(option)
+            words[place : place + 2] = [f"{option}={words[place + 1]}"]
+        return super().parse_known_args(words, namespace)
+
     def error(self, message: str) -> NoReturn:
         raise JudgeError(f"{message} (see '{self.prog} --help')")
 

@@ -1,20 +1,24 @@
 """Turns a source into a command that can be run, and tells a broken toolchain from a bad source."""
 
+import contextlib
 import functools
+import json
+import os
 import re
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.languages import Language, fill_command, find_tool, tool_identity
+from checker.base.languages import Language, fill_command, find_tool, if_accepted, tool_identity
 from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
 from checker.execute.cache import cached
 from checker.execute.health import check_machine
-from checker.execute.layout import Layout, lay_out
+from checker.execute.inherited import STACK
+from checker.execute.layout import NODE_STREAMS, Layout, lay_out
 from checker.execute.run import BUILD_MEGABYTES, Command, Run, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.shims import tool_behind
@@ -52,6 +56,22 @@ class Program:
         return in_users_terms(said, self.paths)
 
 
+@dataclass(frozen=True)
+class _Recipe:
+    """All that goes into one compile."""
+
+    source: Source
+    files: Mapping[str, str]
+    words: tuple[str, ...]
+    sandbox: Sandbox | None
+
+    @property
+    def ingredients(self) -> object:
+        language = self.source.language
+        tools = tool_identity(language), tool_behind(find_tool(language))
+        return self.files, self.words, tools, bool(self.sandbox), self.source.options.stamp
+
+
 def in_users_terms(message: str, paths: Mapping[str, str]) -> str:
     """Replace the build's file names in a tool's message with the user's own."""
     if not (message and paths):
@@ -74,28 +94,41 @@ def build(
     if source.command:
         return _users_command(source, limits)
     language = source.language
-    driver = problem.driver(language.name, source.text)
+    driver = _driver(problem, source)
     layout = lay_out(source, driver, sanitized)
     paths = {path: source.path_of(name) for path, name in layout.users_names.items()}
     if language.names:  # a Java stack trace gives no folders
         paths |= {Path(path).name: known for path, known in paths.items()}
     try:
-        folder = _built(language, layout, sandbox, sanitized)
+        folder = _built(_recipe(source, layout, sandbox, limits, sanitized))
     except CompileError as error:
         if not sanitized:
-            _check_compiler(language, sandbox)
+            _check_compiler(source, sandbox, limits)
         raise CompileError(in_users_terms(str(error), paths)) from None
     return Program(
         language, _command(language, layout, folder, limits, sandbox), paths, bool(driver)
     )
 
 
+def can_build(problem: Problem, source: Source, sandbox: Sandbox | None) -> bool:
+    """Ask the compiler whether these files are a whole program. The cache keeps its answer."""
+    recipe = _recipe(source, lay_out(source, _driver(problem, source)), sandbox, problem.limits)
+
+    def ask(folder: Path) -> None:
+        with contextlib.suppress(CompileError):
+            build(problem, source, problem.limits, sandbox)
+            (folder / "yes").touch()
+
+    return (cached(("can build", recipe.ingredients), ask) / "yes").exists()
+
+
 @functools.cache
 def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -> None:
     """Raise JudgeError if an empty program crashes too, so that a crash is not the user's."""
-    layout = _empty_layout(language)
+    empty = Source("empty", language, language.empty_program)
+    layout = lay_out(empty)
     try:
-        folder = _built(language, layout, sandbox)
+        folder = _built(_recipe(empty, layout, sandbox, limits))
     except CompileError as error:
         raise _broken(language, "compile", sandbox, str(error)) from None
     with start_runner(_command(language, layout, folder, limits, sandbox)) as runner:
@@ -104,18 +137,23 @@ def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -
         raise _broken(language, "run", sandbox, run.stderr or run.stdout.decode(errors="replace"))
 
 
-def _check_compiler(language: Language, sandbox: Sandbox | None) -> None:
-    """Raise JudgeError unless an empty program compiles just now, where builds are made."""
-    layout = _empty_layout(language)
+def _driver(problem: Problem, source: Source) -> Path | None:
+    """Return the driver for a bare function. It is not bare if another file reads the input."""
+    driver = problem.driver(source.language.name, source.text)
+    if driver and source.others:
+        return problem.driver(source.language.name, "\n".join(source.texts.values()))
+    return driver
+
+
+def _check_compiler(source: Source, sandbox: Sandbox | None, limits: Limits) -> None:
+    """Raise JudgeError unless an empty program compiles just now, as this one was to."""
+    empty = Source("empty", source.language, source.language.empty_program, options=source.options)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=cache_folder()) as folder:
         try:
-            _compile(language, layout, _words(language, layout), sandbox, Path(folder))
+            _compile(_recipe(empty, lay_out(empty), sandbox, limits), Path(folder))
         except CompileError as error:
-            raise _broken(language, "compile", sandbox, str(error)) from None
-
-
-def _empty_layout(language: Language) -> Layout:
-    return lay_out(Source("empty", language, language.empty_program))
+            work = f"compile, with {source.options.text}," if source.options.text else "compile"
+            raise _broken(source.language, work, sandbox, str(error)) from None
 
 
 def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -> JudgeError:
@@ -124,41 +162,39 @@ def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -
     return JudgeError(f"{find_tool(language)} cannot {verb} an empty program{where}: {cause}")
 
 
-def _words(language: Language, layout: Layout, sanitized: bool = False) -> tuple[str, ...]:
+def _recipe(
+    source: Source, layout: Layout, sandbox: Sandbox | None, limits: Limits, sanitized: bool = False
+) -> _Recipe:
+    language, options = source.language, source.options
     template = language.sanitize if sanitized else language.compile
-    return fill_command(language, template, sources=layout.sources, source=layout.source)
+    words = fill_command(language, template, sources=layout.sources, source=layout.source)
+    if language.is_c_family and not sanitized and STACK.hard < limits.megabytes * MIB:
+        # A huge local array then fills the stack before it overflows, which health.py can see.
+        words += if_accepted(find_tool(language), "-fstack-clash-protection")
+    sandbox = sandbox and replace(sandbox, opened=options.paths)
+    return _Recipe(source, layout.files, options.added_to(words, language), sandbox)
 
 
-def _built(
-    language: Language, layout: Layout, sandbox: Sandbox | None, sanitized: bool = False
-) -> Path:
+def _built(recipe: _Recipe) -> Path:
     """Return the build's folder, from the cache or newly compiled."""
-    words = _words(language, layout, sanitized)
-    tools = tool_identity(language), tool_behind(find_tool(language))
-    ingredients = (layout.files, words, tools, bool(sandbox))
     try:
-        return cached(ingredients, functools.partial(_compile, language, layout, words, sandbox))
+        return cached(recipe.ingredients, functools.partial(_compile, recipe))
     except OSError as error:
         raise JudgeError(f"cannot write a build in {cache_folder()}: {error.strerror}") from None
 
 
-def _compile(
-    language: Language,
-    layout: Layout,
-    words: tuple[str, ...],
-    sandbox: Sandbox | None,
-    folder: Path,
-) -> None:
-    for name, text in layout.files.items():
+def _compile(recipe: _Recipe, folder: Path) -> None:
+    for name, text in recipe.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode(errors="replace"))
-    command = Command(words, find_tool(language), folder, COMPILE_LIMITS, sandbox)
+    words, tool = recipe.words, find_tool(recipe.source.language)
+    command = Command(words, tool, folder, COMPILE_LIMITS, recipe.sandbox)
     with start_runner(command, building=True) as compiler:
         run = compiler(b"", BUILD_MEGABYTES * MIB)
     if "relocation truncated to fit: R_X86_64" in run.stderr and "-mcmodel=medium" not in words:
         # Global arrays of over 2 GB, which are free while untouched, need another layout.
         roomy = (*(word for word in words if word != "-static"), "-mcmodel=medium")
-        _compile(language, layout, roomy, sandbox, folder)
+        _compile(replace(recipe, words=roomy), folder)
         return
     _raise_if_failed(command, run)
     (folder / WARNINGS_FILE).write_bytes(run.stderr.encode(errors="replace"))
@@ -191,5 +227,8 @@ def _users_command(source: Source, limits: Limits) -> Program:
     if not found:
         raise JudgeError(f"--command: {name} is not a program that can be started")
     tool = Path(found).absolute()
-    command = Command((str(tool), *arguments), tool, Path.cwd(), limits, None, users_own=True)
+    preload = f"--require {json.dumps(str(NODE_STREAMS), ensure_ascii=False)}"
+    for_node = (("NODE_OPTIONS", f"{os.environ.get('NODE_OPTIONS', '')} {preload}".strip()),)
+    words = (str(tool), *arguments)
+    command = Command(words, tool, Path.cwd(), limits, None, for_node, users_own=True)
     return Program(source.language, command, {source.name: source.name} if source.name else {})

@@ -23,6 +23,8 @@ THREADS_OF_A_COMPILER = 64
 FILES_HELD_OPEN = 32
 LARGEST_FILE = 64 * MIB
 
+RUST_OVERFLOW = "has overflowed its stack"  # it says so, and then aborts
+
 # A program that used this share of a limit may have been stopped by it.
 NEARLY = 0.9
 ROUGHLY = 0.5  # for CPU time, which the kernel's limit counts in coarse ticks
@@ -33,11 +35,16 @@ def check_machine(command: Command, run: Run) -> None:
     if run.exceeded:
         return  # the runner saw it pass a limit that it was meant to keep
     _check_folders(command, run)
+    work = "compiler" if run.workplace.building else "program"
     if run.exit_code != 0 and (limit := _limit_in_the_way(command, run)):
-        work = "compiler" if run.workplace.building else "program"
         raise JudgeError(
             f"the {work} failed, and the cause may be {limit}, which the judge inherited: "
             "run the judge from a shell without that limit"
+        )
+    if run.was_killed:
+        raise JudgeError(
+            f"the {work} was killed twice by a SIGKILL that the judge did not send. The machine "
+            "may be short of memory: try again, with fewer --jobs"
         )
 
 
@@ -74,6 +81,7 @@ def _limit_in_the_way(command: Command, run: Run) -> Limit | None:
 
     stack = inherited.STACK.hard
     may_have_overflowed = killed_by in (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL)
+    may_have_overflowed |= killed_by == signal.SIGABRT and RUST_OVERFLOW in run.stderr
     if building:  # a compiler exits with 1 for an error in the source, and otherwise has crashed
         may_have_overflowed = stack < inherited.STACK.usual or run.exit_code != 1
     if may_have_overflowed and stack < granted and run.memory_kib * 1024 >= NEARLY * stack:

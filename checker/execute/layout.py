@@ -9,6 +9,7 @@ from checker.base.text import decode
 from checker.execute.source import Source
 
 LINKED = Path(__file__).with_name("linked")
+NODE_STREAMS = LINKED / "streams.cjs"
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">/\n]+)', re.MULTILINE)
 
 
@@ -29,7 +30,7 @@ def lay_out(source: Source, driver: Path | None = None, sanitized: bool = False)
     """
     language, layout = source.language, Layout()
     text = language.for_driver(source.text) if driver else source.text
-    layout.source, layout.main = _start(source, text, keeps_name=bool(source.others and not driver))
+    layout.source, layout.main = _start(source, text, bool(driver))
     layout.files[layout.source] = language.as_utf_8(text)
     layout.users_names[layout.source] = source.name
     for name, other in source.others:
@@ -40,17 +41,22 @@ def lay_out(source: Source, driver: Path | None = None, sanitized: bool = False)
         layout.source = str(PurePosixPath(layout.source).with_name(driver.name))
         layout.files[layout.source] = decode(driver.read_bytes())
         layout.main = driver.stem if language.names else layout.source
-    if language.sanitize:
+    if language.is_c_family:
         _add_linked(layout, language, sanitized)
+    if f"judge_{NODE_STREAMS.name}" in language.run:
+        layout.files[f"judge_{NODE_STREAMS.name}"] = decode(NODE_STREAMS.read_bytes())
     layout.sources = _to_compile(layout, language)
     return layout
 
 
-def _start(source: Source, text: str, keeps_name: bool) -> tuple[str, str]:
+def _start(source: Source, text: str, has_driver: bool) -> tuple[str, str]:
     """Return the path of the file where the program starts, and the name to run."""
     language, given = source.language, PurePosixPath(source.name)
     folder = PurePosixPath("src", given.parent) if source.others else PurePosixPath()
-    name = main = str(folder / f"{given.stem if keeps_name else 'solution'}{language.suffixes[0]}")
+    stem = given.stem if source.others and not has_driver else "solution"
+    keeps_suffix = given.suffix.lower() in language.suffixes and not has_driver  # as .mjs must
+    suffix = given.suffix.lower() if keeps_suffix else language.suffixes[0]
+    name = main = str(folder / f"{stem}{suffix}")
     if language.names:
         name, main = language.names(text, given.stem)
         name = str(folder / name)
@@ -79,6 +85,6 @@ def _to_compile(layout: Layout, language: Language) -> list[str]:
     included = {name for text in layout.files.values() for name in INCLUDE.findall(text)}
     paths = [PurePosixPath(path) for path in layout.files if path != layout.source]
     words = [str(path) for path in paths if language_of(path.name) and path.name not in included]
-    if language.sanitize:
+    if language.is_c_family:
         words += sorted({f"-idirafter{path.parent}" for path in paths if path.name in included})
     return [layout.source, *words]

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -28,6 +29,13 @@ MAX_THREADS = 256
 SCRATCH_MEGABYTES = 64
 BUILD_MEGABYTES = 512
 QUESTION_LIMITS = Limits(seconds=10, megabytes=1024)
+SIGKILL = 9  # Windows' signal module lacks it
+# How gcc, clang and rustc say that a program which they started was killed.
+PART_KILLED = re.compile(
+    r"^[\w.+-]+: [a-z ]*error: (?:Killed\b|unable to execute command: Killed"
+    r"|\S+ terminated with signal 9\b)|^error: linking with .* failed: signal: 9\b",
+    re.MULTILINE,
+)
 
 # What the runner cannot do without each piece of Linux.
 UNENFORCED = {
@@ -75,6 +83,12 @@ class Run:
     workplace: Workplace = Workplace()
     least_free_bytes: int | None = None  # on the scratch folder's disk, during the run
 
+    @property
+    def was_killed(self) -> bool:
+        """Whether something other than the runner killed it, as Linux does when memory is short."""
+        lost_a_part = self.workplace.building and self.exit_code and PART_KILLED.search(self.stderr)
+        return not self.exceeded and (self.exit_code == -SIGKILL or bool(lost_a_part))
+
 
 @dataclass(frozen=True)
 class Runner:
@@ -85,6 +99,11 @@ class Runner:
     workplace: Workplace = Workplace()
 
     def __call__(self, stdin: bytes, output_cap: int) -> Run:
+        """Run the command. One that is killed from outside gets a second try."""
+        run = self._once(stdin, output_cap)
+        return self._once(stdin, output_cap) if run.was_killed else run
+
+    def _once(self, stdin: bytes, output_cap: int) -> Run:
         requests, replies = self.process.stdin, self.process.stdout
         assert requests and replies
         try:

@@ -20,6 +20,7 @@ class Sandbox:
     """Asks for the sandbox. `private` paths stay unreadable even inside a toolchain."""
 
     private: tuple[Path, ...] = ()
+    opened: tuple[Path, ...] = ()  # what the user named for a compiler to read
 
 
 @functools.cache
@@ -31,13 +32,13 @@ def runner_options(sandbox: Sandbox, tool: Path, real_tool: Path | None = None) 
     tools = [tool, real_tool or tool]
     home = Path(os.path.expanduser("~"))
     always = (BUNDLE, cache_folder(), Path(tempfile.gettempdir()), home)
-    private = {path.resolve() for path in (*sandbox.private, *always)}
+    private = {path.resolve() for path in (*sandbox.private, *always)} - {*sandbox.opened}
     # A wrapper in ~/bin does not make the home folder a toolchain.
     prefixes = {each.resolve().parent.parent for each in tools} - {home.resolve()}
     prefixes.update(SYSTEM_PREFIXES)
     roots = [path for prefix in prefixes for part in PREFIX_PARTS for path in prefix.glob(part)]
     roots += [*tools, *(path for pattern in SYSTEM_EXTRAS for path in Path("/").glob(pattern))]
-    resolved = sorted({root.resolve() for root in roots})
+    resolved = sorted({root.resolve() for root in (*roots, *sandbox.opened)})
     return ("-S", *(word for root in resolved for word in _allow(root, private)))
 
 

@@ -2,14 +2,16 @@
 
 import os
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.records import MIB
+from checker.execute.own_options import OwnOptions
 
 MAX_SOURCE_BYTES = MIB
+NO_OPTIONS = OwnOptions()
 NO_LANGUAGE = Language("", (), (), "", "", "")  # for a command that names no source file
 
 
@@ -23,6 +25,7 @@ class Source:
     others: tuple[tuple[str, str], ...] = ()  # the name and text of each file built with it
     folder: str = ""  # as the user typed it, so that messages give paths that an editor can open
     command: tuple[str, ...] = ()  # if given, nothing is built, and this is run as it is
+    options: OwnOptions = NO_OPTIONS  # for its compiler
 
     @property
     def title(self) -> str:
@@ -31,6 +34,10 @@ class Source:
     @property
     def texts(self) -> dict[str, str]:
         return {self.name: self.text, **dict(self.others)}
+
+    def built_with(self, options: OwnOptions) -> "Source":
+        """Return the program with these options, if they are for its language."""
+        return replace(self, options=options) if self.language.is_c_family else self
 
     def path_of(self, name: str) -> str:
         return str(Path(self.folder, name)) if self.folder else name

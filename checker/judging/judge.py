@@ -39,7 +39,8 @@ def prepare(problem: Problem, source: Source, settings: Settings) -> tuple[Progr
     """Build the program, and start its report. There is no program after a compile error."""
     limits = settings.limits_for(source)
     report = Report(source.title, limits, settings.sandbox is not None and not source.command)
-    if limits != settings.limits:
+    report = replace(report, compiler_options=source.options.text)
+    if settings.limits != limits == problem.language_limits.get(source.language.name):
         report = replace(report, limits_for=source.language.name)
     try:
         program = build(problem, source, limits, settings.sandbox)

@@ -28,5 +28,6 @@ def report_object(problem: Problem, report: Report) -> dict[str, object]:
         and {"name": smallest.case.name, "stderr": "\n".join(stderr_end(smallest.stderr))},
         "cases": [{key: getattr(result, key) for key in CASE_KEYS} for result in report.results],
         "driver": report.has_driver,
+        "compiler_options": report.compiler_options,
         "hints": [{key: getattr(hint, key) for key in HINT_KEYS} for hint in report.hints],
     }

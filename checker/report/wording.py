@@ -53,13 +53,15 @@ def outcome(report: Report, forgiven: Container[str] = ()) -> str:
 
 
 def how_it_ran(report: Report) -> list[str]:
-    """Return a sentence for each thing that the judge chose without being asked."""
+    """Return a sentence for each way in which this run differs from the usual."""
     notes = []
     if report.has_driver:
         notes.append("The program reads no input, so the problem's driver called its function.")
     if report.limits_for:
         limits = f"{report.limits.seconds:g} s and {report.limits.megabytes} MB"
         notes.append(f"This problem gives {report.limits_for} its own limits: {limits}.")
+    if report.compiler_options:
+        notes.append(f"The compiler was also given: {printable(report.compiler_options)}")
     return notes
 
 

@@ -176,3 +176,13 @@ def test_a_compiled_program_damaged_during_its_use_is_named(own_cache):
 def test_a_program_that_spoils_its_own_build_keeps_its_verdict(desk):
     source = "open(__file__, 'w'); print('wrong')"
     assert desk.judge(source, "--no-sandbox", name="a.py")["verdict"] == "WA"
+
+
+def test_a_huge_local_array_under_a_small_stack_is_named_and_a_plain_crash_is_not(desk):
+    above = "__attribute__((noinline)) void use(void) { volatile char a[40 << 20]; a[0] = 1; }"
+    program = c_menu({"array": "use()", "crash": "*(volatile int *)0 = 1"}, above)
+    arguments = desk.one_case(program)
+    desk.write("one/1.in", "array")
+    assert "(ulimit -s 8192)" in desk.refusal("test", *arguments, prefix=under("-s 8192"))
+    desk.write("one/1.in", "crash")
+    assert desk.report(*arguments, prefix=under("-s 8192"))["verdict"] == "RE"

@@ -51,7 +51,7 @@ ROOMY = {
     "assertion": ("RE", "SIGABRT", "assert(global[0])"),
     "null_pointer": ("RE", "SIGSEGV", "*(volatile int *)0 = 1"),
     "right_then_failure": ("RE", "status 3, though its output is right", 'puts("."); return 3'),
-    "kills_itself": ("RE", "SIGKILL", "raise(SIGKILL)"),
+    "kills_itself": ("RE", "SIGTERM", "raise(SIGTERM)"),
     "endless_output": ("OLE", "2 MB", 'for (;;) puts("more")'),
     "endless_output_ignoring_errors": (
         "OLE",
