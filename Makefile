@@ -3,7 +3,7 @@ CFLAGS ?= -O2 -Wall -Wextra
 TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 SOLUTIONS := $(wildcard solutions/*.c solutions/plain/*.c)
 C_FILES := $(SOLUTIONS) $(wildcard checker/*/*.c checker/execute/linked/*.c checker/export/*/*.c \
-	problems/*/starter.c problems/*/drivers/*.c bench/*.c bench/peers/*.c)
+	solutions/ladder/*.c problems/*/starter.c problems/*/drivers/*.c bench/*.c bench/peers/*.c)
 export PYTHONDONTWRITEBYTECODE := 1
 
 .PHONY: all help clean test lint bench testdata verify
@@ -36,12 +36,14 @@ lint: ## run ruff, mypy, clang-format, clang-tidy and shellcheck
 
 bench: ## time the solutions and the judge beside their peers
 	$(PYTHON) -m bench.solutions
+	$(PYTHON) -m bench.ladder
 	$(PYTHON) -m bench.judge_cost
 	$(PYTHON) -m bench.hint_cost
 
-testdata: ## write testdata/ and the mistakes' fingerprints from the problems' folders
+testdata: ## write testdata/, the mistakes' fingerprints and the figures from the problems' folders
 	$(PYTHON) -m checker.problem.testdata
 	$(PYTHON) -m checker.judging.fingerprints
+	$(PYTHON) -m checker.report.figures
 
 verify: ## check every input, answer and mistake
 	$(PYTHON) minejudge verify

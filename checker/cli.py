@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows lacks the last
-RUN_NO_PROGRAM = ("show", "export")
+RUN_NO_PROGRAM = ("show", "explain", "export")
 SECONDS_TO_SAY_WHY = 0.1
 
 

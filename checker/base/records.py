@@ -59,6 +59,7 @@ class Attempt:
     stdout: bytes
     stderr: str
     exit_code: int = 0  # negative for a signal
+    focus: tuple[int, int] | None = None  # the cell to mark, if one shows a pattern
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Hint:
     file: str | None = None  # the user's own name for it
     line: int | None = None
     code: str = ""  # that line
+    rule: str = ""  # of a pattern: one sentence, the same for every program that has it
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Report:
     has_driver: bool = False  # the file has only a function, which the problem's driver called
     limits_for: str = ""  # the language's name, if the statement's own limits for it were in force
     compiler_options: str = ""  # those that the user added
+    # The failures that printed little, in test order, for hints to look at. Hints then drop them.
+    evidence: tuple[Attempt, ...] = ()
 
     @property
     def shown(self) -> Attempt | None:

@@ -18,6 +18,7 @@ COMMANDS = {
     "stress": ("find a failing input and shrink it", "stress {} answer.c --out cases/found.in"),
     "grade": ("grade a folder or zip of submissions", "grade {} class.zip --out results"),
     "show": ("list the problems, or print a statement", "show {}"),
+    "explain": ("show step by step how an answer comes about", "explain {} --case sample/2"),
     "export": (
         "write a problem for another judge",
         "export {} --format kattis --out package.zip",

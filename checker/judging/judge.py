@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from checker.base.records import Attempt, Case, Limits, Report, Result
+from checker.base.records import MIB, Attempt, Case, Limits, Report, Result
 from checker.execute.build import CompileError, Program, build
 from checker.execute.parallel import parallel_map
 from checker.execute.run import start_runner, why_no_sandbox
@@ -13,6 +13,8 @@ from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
 from checker.judging.verdict import attempt
 from checker.problem.loading import Problem
+
+MOST_EVIDENCE, MOST_EVIDENCE_PER_CASE = 2 * MIB, MIB // 8  # bytes that a program printed
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,25 @@ def judge(
         return report
     waiting = iter(enumerate(cases))
     results: dict[int, Result] = {}
-    kept: dict[int, Attempt] = {}  # only two failures keep their output, which may be large
+    kept: dict[int, Attempt] = {}  # only two failures keep an output that is large
+    evidence: dict[int, Attempt] = {}
+    room = MOST_EVIDENCE
     lock = threading.Lock()
 
     def smallest_kept() -> int:
         return min(kept, key=lambda index: (len(cases[index].input), index))
 
     def record(index: int, tried: Attempt) -> None:
+        nonlocal room
         results[index] = tried.result
         on_result(tried.result)
         if tried.result.verdict != "AC":
             kept[index] = tried
             for other in kept.keys() - {min(kept), smallest_kept()}:
                 del kept[other]
+            size = len(tried.stdout) + len(tried.stderr)
+            if size <= min(room, MOST_EVIDENCE_PER_CASE):
+                evidence[index], room = tried, room - size
 
     def work(_worker: int) -> None:
         with trying(problem, program, settings) as try_case:
@@ -107,6 +115,7 @@ def judge(
         smallest_failure=kept[smallest_kept()] if kept else None,
         first_failed=kept[min(kept)] if kept else None,
         not_run=len(cases) - len(results),
+        evidence=tuple(evidence[index] for index in sorted(evidence)),
     )
 
 

@@ -143,7 +143,7 @@ def _picture(problem: Problem, failure: Attempt, picture: Picture) -> Iterator[M
     yield tag("div", *(_figure(picture, *shown, tiles) for shown in windows), css="panels")
     notes = [crop_note(*windows[min(1, len(windows) - 1)], picture.first_index)]
     if problem.drawing and picture.boards and picture.wrong:
-        notes += ["The red frame is on the first wrong cell.", problem.drawing.legend]
+        notes += ["The red frame is on a wrong cell.", problem.drawing.legend]
     yield tag("p", " ".join(notes), css="quiet")
     if reason := reason_for(problem, failure, picture):
         yield tag("h3", "Why this cell")

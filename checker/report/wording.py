@@ -16,6 +16,7 @@ HINT_TITLES = {
     "undefined": "Undefined behaviour",
     "warning": "Warning",
     "format": "Form of the output",
+    "pattern": "Pattern",
     "like": "A known mistake",
     "advice": "Advice",
 }

@@ -8,6 +8,7 @@ from checker.released import MOVED
 
 ORDER = [
     "drawing",
+    "patterns",
     "compare",
     "base",
     "problem",
