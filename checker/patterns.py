@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Optional
 
 # Runs the program on an input, valid or not, and returns its output. It returns None if the
-# program did not end well, or if the time for hints is over.
+# program did not end well, and raises TimeoutError once the time for such runs is used up.
 Ask = Callable[[str], Optional[str]]
 
 

@@ -77,7 +77,8 @@ PYTHON_START = (
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
-SANITIZERS = "-O0 -g1 -w {garbage} -fsanitize=address,undefined -fsanitize-recover=address"
+# Without -no-pie, some kernels load the program where the sanitizers keep their own memory.
+SANITIZERS = "-O0 -g1 -w {garbage} -no-pie -fsanitize=address,undefined -fsanitize-recover=address"
 C_BUILD = "-std=gnu17 -DONLINE_JUDGE -pthread -o program {sources} -lm"
 CPP_BUILD = "-std=gnu++2a -DONLINE_JUDGE -pthread -o program {sources}"
 

@@ -18,6 +18,7 @@ from checker.commands.options import (
     settings_from,
 )
 from checker.hints.find import Hinter
+from checker.hints.patterns import Patterns
 from checker.judging.judge import prepare, trying
 from checker.judging.own_cases import read_own_cases, typed_case
 from checker.problem.cases import load_cases
@@ -55,10 +56,12 @@ def run(arguments: Namespace) -> int:
     failure = None if tried.result.verdict == "AC" else tried
     report = replace(report, results=(tried.result,), smallest_failure=failure)
     with contextlib.redirect_stdout(sys.stderr):
-        _print_result(problem, report, tried)
+        _print_result(report, tried)
+        hinter = Hinter(problem, [case], settings, all_cases=False)
+        patterns = Patterns() if arguments.no_hints else hinter.patterns(report, source)
+        _print_wrong_cell(problem, replace(tried, focus=patterns.focus))
         if not arguments.no_hints:
-            hinter = Hinter(problem, [case], settings, all_cases=False)
-            print_hints(hinter.add_to(report, source).hints)
+            print_hints(hinter.add_to(report, source, patterns).hints)
     return 1 if failure else 0
 
 
@@ -71,8 +74,8 @@ def _case(arguments: Namespace, problem: Problem) -> Case:
     return named_cases(problem, known, [arguments.case])[0]
 
 
-def _print_result(problem: Problem, report: Report, tried: Attempt) -> None:
-    """Print the program's stderr, the verdict with the time and memory, and any wrong cell."""
+def _print_result(report: Report, tried: Attempt) -> None:
+    """Print the program's stderr, and the verdict with the time and memory."""
     result, limits = tried.result, report.limits
     if tried.stdout and not tried.stdout.endswith(b"\n"):
         print()
@@ -87,5 +90,8 @@ def _print_result(problem: Problem, report: Report, tried: Attempt) -> None:
     )
     for sentence in how_it_ran(report):
         print(sentence)
-    if result.verdict in ("WA", "PE") and (picture := picture_of(problem, tried)).wrong:
+
+
+def _print_wrong_cell(problem: Problem, tried: Attempt) -> None:
+    if tried.result.verdict in ("WA", "PE") and (picture := picture_of(problem, tried)).wrong:
         print(picture.text)

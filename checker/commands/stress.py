@@ -21,6 +21,7 @@ from checker.commands.options import (
     settings_from,
 )
 from checker.hints.find import Hinter
+from checker.hints.patterns import Patterns
 from checker.judging.judge import prepare, trying
 from checker.judging.stress import Stress
 from checker.problem.loading import load_problem
@@ -35,6 +36,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--seed", metavar="N", type=int, help="default: a fresh one")
     add("--seconds", metavar="S", type=number(float, 0.001, 10**6), default=10, help="default: 10")
     add("--out", metavar="FILE", type=Path, help="save the input, with its answer beside it")
+    add("--no-hints", action="store_true", help="do not look for why the program fails")
     declare_settings(parser, parallel=False)
     declare_force(parser)
 
@@ -74,10 +76,12 @@ def run(arguments: Namespace) -> int:
     print("Repeat it:", printable(command_line(arguments, "stress", *again)))
     if saved:
         print(printable(saved))
-    print_failure(problem, failure, "Smallest failure found")
     report = replace(report, results=(failure.result,), smallest_failure=failure)
     hinter = Hinter(problem, [failure.case], settings, all_cases=False)
-    print_hints(hinter.add_to(report, source).hints)
+    patterns = Patterns() if arguments.no_hints else hinter.patterns(report, source)
+    print_failure(problem, replace(failure, focus=patterns.focus), "Smallest failure found")
+    if not arguments.no_hints:
+        print_hints(hinter.add_to(report, source, patterns).hints)
     return 1
 
 

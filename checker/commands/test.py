@@ -2,14 +2,15 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.files import write_files
-from checker.base.records import Case, Mark, Report
-from checker.base.text import as_word, printable
+from checker.base.records import Case, Mark, Report, Result
+from checker.base.text import as_word, counted, printable
 from checker.commands.choice import named_cases
 from checker.commands.options import (
     command_line,
@@ -21,8 +22,10 @@ from checker.commands.options import (
     settings_from,
 )
 from checker.commands.reports import check_report_file
+from checker.execute.source import Source
 from checker.hints.find import Hinter
-from checker.judging.judge import judge, judge_until_failure
+from checker.hints.patterns import Patterns
+from checker.judging.judge import Settings, judge, judge_until_failure
 from checker.judging.own_cases import doubt_about, read_own_cases
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import Problem, load_problem
@@ -34,6 +37,7 @@ from checker.report.terminal import print_failure, print_hints, print_report
 from checker.report.wording import failure_heading
 
 MISTAKE_SECONDS = 1.0  # for running a problem's mistakes, where they have no stored fingerprint
+MOST_TIME_OUTS = 3  # someone who waits at the terminal learns nothing from more
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -50,6 +54,7 @@ def declare(parser: ArgumentParser) -> None:
     )
     add("--cases", metavar="DIR", type=Path, help="your own .in files, with .ans, .out or neither")
     add("--fail-fast", action="store_true", help="stop at the first case that fails")
+    add("--all", action="store_true", help=f"go on after {MOST_TIME_OUTS} time-outs")
     add("--no-hints", action="store_true", help="do not look for why the program fails")
     add("--json", action="store_true", help="print one JSON object")
     add("--html", metavar="FILE", type=Path, help="also write the report as a page")
@@ -61,27 +66,25 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     problem = load_problem(arguments.problem)
     source = program_from(arguments, problem)
+    if arguments.all and arguments.fail_fast:
+        raise JudgeError("--all runs every case and --fail-fast does not: give only one")
     if arguments.html and arguments.html == arguments.junit:
         raise JudgeError("--html and --junit need a file each")
     check_report_file(arguments.html, generator_line("test"), arguments.force)
     check_report_file(arguments.junit, JUNIT_MARK, arguments.force)
     cases = _cases(arguments, problem)
     settings = settings_from(arguments, problem, Path(source.folder), arguments.cases)
-    if arguments.fail_fast:
-        report = judge_until_failure(problem, source, cases, settings)
-    else:
-        with Progress(source.title, len(cases)) as progress:
-            report = judge(problem, source, cases, settings, progress.step)
-
+    report = _judged(arguments, problem, source, cases, settings)
     try:
         if not arguments.json:
-            print_report(report)
-            if report.shown:
-                print_failure(problem, report.shown, failure_heading(report))
+            _print_the_verdict(arguments, report)
+        all_cases = not (arguments.group or arguments.case or arguments.cases)
+        hinter = Hinter(problem, cases, settings, all_cases, MISTAKE_SECONDS)
+        patterns = Patterns() if arguments.no_hints else hinter.patterns(report, source)
+        if not arguments.json and (failure := patterns.mark(report).shown):
+            print_failure(problem, failure, failure_heading(report))
         if not arguments.no_hints:
-            all_cases = not (arguments.group or arguments.case or arguments.cases)
-            hinter = Hinter(problem, cases, settings, all_cases, MISTAKE_SECONDS)
-            report = hinter.add_to(report, source)
+            report = hinter.add_to(report, source, patterns)
         _print_the_end(arguments, problem, report)
     finally:  # also when the reader of a pipe has seen enough
         _write_reports(arguments, problem, report, cases)
@@ -100,6 +103,33 @@ def _cases(arguments: Namespace, problem: Problem) -> list[Case]:
     is_reference = arguments.file and any(map(arguments.file.samefile, problem.solutions[:1]))
     cases = select_groups(known, arguments.group, beyond=bool(arguments.cases or is_reference))
     return cases + [case for case in named if case not in cases]
+
+
+def _judged(
+    arguments: Namespace, problem: Problem, source: Source, cases: list[Case], settings: Settings
+) -> Report:
+    if arguments.fail_fast:
+        return judge_until_failure(problem, source, cases, settings)
+    runs_all = arguments.all or arguments.json or arguments.junit or arguments.html
+    verdicts: Counter[str] = Counter()
+
+    def note_result(result: Result) -> None:
+        verdicts[result.verdict] += 1
+        progress.step(result)
+
+    def has_waited_enough(_case: Case) -> bool:
+        return not runs_all and verdicts["TLE"] >= MOST_TIME_OUTS
+
+    with Progress(source.title, len(cases)) as progress:
+        return judge(problem, source, cases, settings, note_result, has_waited_enough)
+
+
+def _print_the_verdict(arguments: Namespace, report: Report) -> None:
+    print_report(report)
+    if report.not_run and not arguments.fail_fast:
+        left = counted(report.not_run, "case")
+        print(f"Stopped after {MOST_TIME_OUTS} time-outs, with {left} left. --all runs every case.")
+    sys.stdout.flush()
 
 
 def _print_the_end(arguments: Namespace, problem: Problem, report: Report) -> None:

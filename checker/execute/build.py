@@ -77,7 +77,8 @@ def in_users_terms(message: str, paths: Mapping[str, str]) -> str:
     if not (message and paths):
         return message
     names = "|".join(map(re.escape, paths))
-    return re.sub(rf"(?<![\w/.-])(?:\./)?({names})(?!\w)", lambda found: paths[found[1]], message)
+    pattern = rf"(?<![\w/.-])(?:\./|file://(?:\S*?/)??)?({names})(?!\w)"  # a module is named by URL
+    return re.sub(pattern, lambda found: paths[found[1]], message)
 
 
 def build(

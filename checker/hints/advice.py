@@ -20,20 +20,37 @@ SHARED_ROW = (
     "A change to one is then a change to all. Make a new row for each place, in a loop."
 )
 ENDLESS = (
-    "It runs out of time even on a sample, so it most likely never ends. Look for a loop whose "
-    "condition stays true, or a search that comes back to where it has been. --fail-fast saves "
-    "you the wait for the other cases."
+    "It runs out of time even on {}, so it most likely never ends there. Look for a loop whose "
+    "condition stays true, or a search that comes back to where it has been."
 )
+GROWING = (
+    "It runs out of memory even on {}. Look for a recursion that never ends, a list or queue that "
+    "keeps growing, or an array that is far too large."
+)
+OWNERS_FILE = re.compile(r"\beditorial\.md\b|\bmistakes/|\bsolutions/")
+SENTENCE_END = re.compile(r"(?<=[^\d][.!?]) (?=[A-Z])")
 
 
-def advice_hints(problem: Problem, report: Report) -> Iterator[Hint]:
-    """Yield advice on the program's verdict. Advice on a later fault would only distract."""
+def advice_hints(
+    problem: Problem, report: Report, for_student: bool = False, is_explained: bool = False
+) -> Iterator[Hint]:
+    """Yield advice on a limit that even a sample passes, or else on the program's verdict.
+
+    `is_explained` says that another hint has the cause of a crash, or of the use of memory.
+    """
+    samples = {r.verdict: r.name for r in report.results[::-1] if group_of(r.name) == SAMPLE}
+    if "MLE" in samples and not is_explained:
+        yield Hint("advice", GROWING.format(samples["MLE"]))
+    if "TLE" in samples:
+        yield Hint("advice", ENDLESS.format(samples["TLE"]))
+        if report.verdict == "TLE":
+            return
     groups = [group_of(r.name) for r in report.results if r.verdict == report.verdict]
-    if report.verdict == "TLE" and SAMPLE in groups:
-        yield Hint("advice", ENDLESS)
-        return
     for group in dict.fromkeys(groups):
-        if text := problem.advice.get((group, report.verdict)):
+        text = problem.advice.get((group, report.verdict), "")
+        if for_student:
+            text = " ".join(s for s in SENTENCE_END.split(text) if not OWNERS_FILE.search(s))
+        if text:
             yield Hint("advice", text)
 
 

@@ -1,16 +1,24 @@
 """Says in plain words what an uncaught exception or a signal means."""
 
 import re
+from dataclasses import replace
 
-from checker.base.records import Attempt, Hint
+from checker.base.records import MIB, Attempt, Hint, Limits
 from checker.base.text import shorten
-from checker.execute.build import Program
+from checker.execute.build import Program, in_users_terms
+from checker.execute.run import start_runner
 from checker.execute.source import Source
 from checker.hints.place import hint_at
 from checker.judging.crash import read_crash
 from checker.judging.verdict import signal_name
 
 LONGEST_DETAIL = 200
+MISSING_MODULE = r"^ModuleNotFoundError|Cannot find module"
+OVERFLOW_LIMITS, SHORT_STACK = Limits(seconds=1.5, megabytes=1024), "-Xss32m"
+RECURSION = (
+    "The stack overflowed in {}, which keeps calling itself. Check that the recursion ends, and "
+    "never visits the same place twice."
+)
 
 # The first pattern that is found in "NAME: DETAIL" gives the meaning.
 MEANINGS = {
@@ -19,16 +27,14 @@ MEANINGS = {
     "or keep the work in a list of your own.",
     r"^StackOverflowError|Maximum call stack": "The calls went too deep. Check that the recursion "
     "ends, and never visits the same place twice.",
-    r"^ModuleNotFoundError|Cannot find module": "Here a program sees only the standard library, as "
-    "on most judges, and the files that are judged with it. To judge your own modules too, give "
-    "their folder. To use what you have installed, run the program with --command.",
+    MISSING_MODULE: "Here a program sees only the standard library, as "
+    "on most judges, and the files that are judged with it.",
     r"^IndexError|IndexOutOfBounds|index out of bounds|out_of_range": "An index is outside its "
     "list, array or string.",
     r"^EOFError": "The program asked for more lines than the input has.",
     r"^NoSuchElementException: (?:$|No line found)": "The program asked for more than there is, "
     "as when it reads past the end of the input.",
-    r'For input string: ""$|invalid literal .*: \'\'$': "An empty line was read. In Java, nextLine "
-    "after nextInt returns the empty rest of that line.",
+    r'For input string: ""$|invalid literal .*: \'\'$': "An empty line was read.",
     r"invalid literal for int|^NumberFormatException|^InputMismatchException|ParseIntError": "That "
     "text is not one number. Compare what the program reads with the form of the input.",
     r"values to unpack": "The number of names before the = is not the number of values after it.",
@@ -42,6 +48,12 @@ MEANINGS = {
     r"^PermissionError": "A judged program may use files only in its own empty folder, and may "
     "not start other programs or use the network.",
 }
+# For whoever runs the judge themselves.
+MODULES_WAYS_OUT = (
+    "To judge your own modules too, give their folder. To use what you have installed, run the "
+    "program with --command."
+)
+REST_OF_THE_LINE = "After nextInt, nextLine returns the empty rest of that line."
 SIGNALS = {
     "SIGSEGV": "The program used memory that is not its own. The usual causes are an index "
     "outside an array, a pointer that was never set, and a recursion that does not end.",
@@ -54,7 +66,9 @@ SIGNALS = {
 }
 
 
-def exception_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:
+def exception_hint(
+    source: Source, program: Program, failure: Attempt, for_student: bool = False
+) -> Hint | None:
     """Explain the exception that ended the program, or one of its threads."""
     ended_well = failure.result.verdict not in ("RE", "MLE")
     if ended_well and "Exception in thread" not in failure.stderr:
@@ -64,8 +78,27 @@ def exception_hint(source: Source, program: Program, failure: Attempt) -> Hint |
         return None
     said = f"{crash.name}: {crash.detail}"
     meaning = next((text for pattern, text in MEANINGS.items() if re.search(pattern, said)), "")
+    if re.search(MISSING_MODULE, said) and not for_student:
+        meaning += f" {MODULES_WAYS_OUT}"
+    if said.endswith('string: ""') and ".nextInt(" in source.text and ".nextLine(" in source.text:
+        meaning += f" {REST_OF_THE_LINE}"
     said = shorten(said.removesuffix(": ").rstrip("."), LONGEST_DETAIL)
     return hint_at("crash", f"{said}. {meaning}".strip(), source, crash.path, crash.line)
+
+
+def overflow_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:
+    """Run Java again with a short stack, which an endless recursion fills before the memory."""
+    words = tuple(SHORT_STACK if w.startswith("-Xss") else w for w in program.command.words)
+    if failure.result.verdict != "MLE" or words == program.command.words:
+        return None
+    with start_runner(replace(program.command, words=words, limits=OVERFLOW_LIMITS)) as runner:
+        said = in_users_terms(runner(failure.case.input, MIB).stderr, program.paths)
+    crash = read_crash(program, said)
+    if not (crash and crash.name == "StackOverflowError"):
+        return None
+    method = re.search(rf"([\w$]+)\([^()\n]*:{crash.line}\)", said)
+    text = RECURSION.format(method[1] if method else "a method")
+    return hint_at("crash", text, source, crash.path, crash.line)
 
 
 def signal_hint(failure: Attempt) -> Hint | None:

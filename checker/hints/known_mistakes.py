@@ -33,7 +33,7 @@ class KnownMistakes:
     def stored(self) -> dict[Mistake, str]:
         return stored_fingerprints(self.problem, self.cases)
 
-    def hint(self, report: Report) -> Hint | None:
+    def hint(self, report: Report, for_student: bool = False) -> Hint | None:
         names = {case.name for case in self.cases}
         results = [result for result in report.results if result.name in names]
         failures = {result.verdict for result in results} - {"AC"}
@@ -51,7 +51,7 @@ class KnownMistakes:
             for mistake in self.mistakes
             if mistake.verdict in failures and self._does_the_same(mistake, results, deadline)
         ]
-        return Hint("like", self._text(alike[0])) if len(alike) == 1 else None
+        return Hint("like", self._text(alike[0], for_student)) if len(alike) == 1 else None
 
     def _does_the_same(self, mistake: Mistake, results: list[Result], deadline: float) -> bool:
         """Without a fingerprint, run the mistake until it differs, on the failed cases first."""
@@ -75,14 +75,15 @@ class KnownMistakes:
             judge(self.problem, read_source(mistake.path), unseen, settings, note, is_over)
         return all(self.seen.get((mistake, name)) == did for name, did in wanted.items())
 
-    def _text(self, mistake: Mistake) -> str:
+    def _text(self, mistake: Mistake, for_student: bool) -> str:
         folder = f"problems/{self.problem.name}" if self.problem.bundled else self.problem.name
+        other = "a known wrong program" if for_student else f"{folder}/mistakes/{mistake.path.name}"
         text = (
             f"On {'all ' if self.cases[1:] else 'the '}{counted(len(self.cases), 'case')}, your "
-            f"program does just what {folder}/mistakes/{mistake.path.name} does."
+            f"program does just what {other} does."
         )
         if mistake.sentence:
             text += f' That program\'s fault: "{mistake.sentence}"'
-        if heading := editorial_heading(self.problem, mistake):
+        if not for_student and (heading := editorial_heading(self.problem, mistake)):
             text += f' See "{heading}" in {folder}/editorial.md.'
         return text

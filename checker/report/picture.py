@@ -95,6 +95,8 @@ def picture_of(problem: Problem, failure: Attempt) -> Picture:
     if is_wa and board and problem.drawing and not looks_alike(problem.drawing, expected, actual):
         return input_alone
     wrong = _first_difference(expected, actual, is_wa)
+    if is_wa and board and failure.focus:
+        wrong = failure.focus
     if board and not is_wa:  # show the very blanks that differ
         expected, actual = _lines(answer), _lines(output)
         wrong = _first_difference(expected, actual, False) if problem.form == "lines" else None

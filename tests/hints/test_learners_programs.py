@@ -21,7 +21,7 @@ EXPECTED = {
     "missing_return.cpp": ("RE", [("crash", 7), ("warning", 7)], "function go reached its end"),
     "endless_recursion.c": ("MLE", [("crash", 18)], "stack overflowed in go"),
     "reads_outside_the_board.c": ("AC", [("undefined", 9)], "index -1"),
-    "recursion_limit.py": ("RE", [("crash", 8)], "sys.setrecursionlimit"),
+    "recursion_limit.py": ("RE", [("crash", 12)], "sys.setrecursionlimit"),
     "prompts.c": ("WA", [("format", None)], '"Enter rows and columns: ???1..1??"'),
     "debugging_lines.py": ("WA", [("format", None)], "answer is there, among 1 extra line"),
     "cells_with_spaces.py": ("WA", [("format", None)], "cells are right, but there are blanks"),
@@ -38,7 +38,7 @@ EXPECTED = {
     ),
 }
 HEADLINES = {
-    "recursion_limit.py": "RecursionError at line 8",
+    "recursion_limit.py": "RecursionError at line 12",
     "void_main.c": "though its output is right",
 }
 

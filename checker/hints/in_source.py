@@ -1,0 +1,48 @@
+"""Points at lines that the source alone shows to be suspect, in a program that fails."""
+
+import ast
+import re
+from collections import defaultdict
+
+from checker.base.records import Hint, Report, passed
+from checker.execute.source import Source
+from checker.hints.place import hint_at
+
+OPENS_A_FILE = re.compile(
+    r'^(?:(?!//|/\*|#).){0,200}(?:\bf(?:re)?open ?\( ?"[^"\n]+", ?"r|\bifstream \w+ ?[({] ?")', re.M
+)
+NO_FILES = (
+    "This line opens a file to read, and a judged program has no such file. The input comes on "
+    "standard input."
+)
+
+
+def redefinition_hint(source: Source) -> Hint | None:
+    """Point at a Python function that replaces an earlier one of its name."""
+    try:
+        tree = ast.parse(source.text if source.language.name == "Python" else "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    for body in (tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))):
+        lines = defaultdict(list)
+        for node in body:
+            if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+                lines[node.name].append(node.lineno)
+        for name, (*earlier, last) in lines.items():
+            if earlier:
+                text = (
+                    f"{name} is defined {len(earlier) + 1} times, first at line {earlier[0]}. Each "
+                    "definition replaces the one before, so the last one is used. Keep only one."
+                )
+                return hint_at("advice", text, source, source.path_of(source.name), last)
+    return None
+
+
+def input_file_hint(source: Source, report: Report) -> Hint | None:
+    """Point at a C or C++ line that opens the input as a file, unless #if may leave it out."""
+    found = OPENS_A_FILE.search(source.text)
+    mostly_fails = 2 * passed(report.results) <= len(report.results)
+    if not (found and mostly_fails) or source.command or "#if" in source.text:
+        return None
+    line = source.text.count("\n", 0, found.start()) + 1
+    return hint_at("advice", NO_FILES, source, source.path_of(source.name), line)

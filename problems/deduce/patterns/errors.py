@@ -1,0 +1,144 @@
+"""Says which way a program errs on the cells beside clues, where no solver does just the same."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from checker.drawing import Cell
+from checker.patterns import Pattern
+from problems.patterns.evidence import Faults, Seen, holds_for, pattern
+from problems.patterns.fitting import LEAST_WITNESSES
+from problems.patterns.neighbours import STRAIGHT
+from problems.patterns.scope import BOARD_PLACES, Places, only_on, which_place
+from problems.patterns.sheet import Cells, size_of
+
+from ..board import HIDDEN, MINE, SAFE
+from .reasoning import left_of, once, one_clue, repeatedly, two_clues
+from .solvers import DIGITS, TAKES_A_SEARCH, USE_THE_MARKS, clues_of, marks_of
+
+ERRORS = {  # by the answer's symbol and the program's
+    (HIDDEN, MINE): "marks cells as mines that can go either way",
+    (HIDDEN, SAFE): "marks cells as safe that can go either way",
+    (SAFE, MINE): "calls safe cells mines",
+    (MINE, SAFE): "calls mines safe",
+    (MINE, HIDDEN): "leaves forced mines unmarked",
+    (SAFE, HIDDEN): "leaves safe cells unmarked",
+}
+PRINTED_AS = {MINE: "printed as a mine", SAFE: "printed as safe", HIDDEN: "left as a dot"}
+ORDERS: dict[str, Callable[[Cell], Cell]] = {
+    "row by row": lambda cell: cell,
+    "column by column": lambda cell: (cell[1], cell[0]),
+}
+
+
+def revealed(seen: Seen) -> Cells:
+    return seen.sheet.all & ~seen.given.get(HIDDEN, 0)
+
+
+def touched(seen: Seen) -> Cells:
+    """Return the hidden cells that have a clue beside them."""
+    return seen.sheet.around(revealed(seen)) & ~revealed(seen)
+
+
+def _beside(digit: str) -> Callable[[Seen], Cells]:
+    return lambda seen: seen.sheet.around(seen.given.get(digit, 0))
+
+
+CELL_PLACES: Places = {
+    "that touches no clue but a 0": lambda seen: (
+        ~seen.sheet.around(revealed(seen) & ~seen.given.get("0", 0))
+    ),
+    "that touches clues only diagonally": lambda seen: ~seen.sheet.around(revealed(seen), STRAIGHT),
+    **BOARD_PLACES,
+    **{f"beside a clue that is {digit}": _beside(digit) for digit in DIGITS},
+}
+
+
+def which_way(
+    boards: Sequence[Seen], seen: Sequence[Seen], others_are_right: bool
+) -> list[Pattern]:
+    """`others_are_right` says that no clue is changed, and no cell apart from the clues."""
+    faults = [(one, cells) for one in boards if (cells := one.wrong & touched(one))]
+    errors = [pair for pair in ERRORS if any(_cells(one, *pair) for one, _ in faults)]
+    if len(faults) < LEAST_WITNESSES or not errors:
+        return []
+    general = f"It {_listed([ERRORS[pair] for pair in errors])}."
+    rule, *details = [*_sharper_rules(faults, boards, errors), general]
+    if place := which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES):
+        details.append(f"Every wrong mark is on a cell {place}.")
+    details += [_never(errors, boards), only_on(faults, boards), _advice(errors)]
+    if not others_are_right:
+        details.append("That is among the hidden cells beside clues.")
+    return [pattern(rule, faults, *details, holds_for(boards, seen))]
+
+
+def _sharper_rules(
+    faults: Faults, boards: Sequence[Seen], errors: Sequence[tuple[str, str]]
+) -> Iterator[str]:
+    if all(map(_is_an_arrangement, boards)):
+        yield "It prints one arrangement that fits the clues, as if there were no other."
+    elif len(faults) > 4 and all(size_of(cells) == 1 for _, cells in faults):
+        symbols = {symbol for _, symbol in errors}
+        always = f", and it is always {PRINTED_AS[errors[0][1]]}" if len(symbols) == 1 else ""
+        yield f"At most one cell on a board is wrong{always}."
+        yield from _first_or_last(faults)
+    elif all(symbol == HIDDEN for _, symbol in errors):
+        yield from _how_far_it_reasons(boards)
+
+
+def _first_or_last(faults: Faults) -> Iterator[str]:
+    for end, choose in (("first", min), ("last", max)):
+        for order, key in ORDERS.items():
+            if all(
+                one.sheet.only(choose(one.sheet.each(touched(one)), key=key)) == cells
+                for one, cells in faults
+            ):
+                yield f"It is the {end} hidden cell beside a clue, going {order}."
+                return
+
+
+def _how_far_it_reasons(boards: Sequence[Seen]) -> Iterator[str]:
+    """For a program that only misses cells, name the strongest reasoning that it is a match for."""
+    found = [(marks_of(one.printed), clues_of(one)) for one in boards]
+    if not all(marks.cover(once(one_clue, clues)) for marks, clues in found):
+        yield "It misses even some cells that one clue settles alone."
+    elif not all(marks.cover(repeatedly(one_clue, clues)) for marks, clues in found):
+        yield "It misses cells that one clue settles once other cells are marked."
+        yield USE_THE_MARKS
+    elif not all(marks.cover(repeatedly(two_clues, clues)) for marks, clues in found):
+        yield "It finds all that single clues settle, but misses cells that need two or more."
+        yield TAKES_A_SEARCH
+    else:
+        yield "It finds all that two clues at a time settle, but misses cells that need more."
+        yield TAKES_A_SEARCH
+
+
+def _never(errors: Sequence[tuple[str, str]], boards: Sequence[Seen]) -> str:
+    if all(symbol == HIDDEN for _, symbol in errors):
+        return "Every mark that it makes is right."
+    found = [
+        f"never misses a {name}"
+        for symbol, name in ((MINE, "forced mine"), (SAFE, "safe cell"))
+        if not any(one.wrong & one.answer.get(symbol, 0) for one in boards)
+    ]
+    return f"It {_listed(found)}." if found else ""
+
+
+def _advice(errors: Sequence[tuple[str, str]]) -> str:
+    if all(right == HIDDEN for right, _ in errors):
+        return "Check that it tries every arrangement, and marks a cell only if they all agree."
+    if all(symbol == HIDDEN for _, symbol in errors):
+        return ""
+    return "Check that every clue is tested, and that each guess is undone before the next."
+
+
+def _is_an_arrangement(seen: Seen) -> bool:
+    return not left_of(clues_of(seen), marks_of(seen.printed))
+
+
+def _cells(seen: Seen, right: str, printed: str) -> Cells:
+    return touched(seen) & seen.answer.get(right, 0) & seen.printed.get(printed, 0)
+
+
+def _listed(parts: Sequence[str]) -> str:
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -1,0 +1,141 @@
+"""The ways to count the mines around a cell: the right one, and its slips."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations, product
+
+from problems.patterns.fitting import Slip
+from problems.patterns.neighbours import (
+    CHECK_THE_TABLE,
+    CHECK_THE_WRAP,
+    DIRECTIONS,
+    SMALL_GAPS,
+    WRAPS,
+    Wrap,
+    able_to_reach,
+    no_wrap,
+    other_gaps,
+    usual_gaps,
+    without,
+)
+from problems.patterns.places import PLACES, Place, advice_on
+from problems.patterns.sheet import AROUND, Cells, Sheet, Step, union
+
+from .play import Play
+
+GOES_ON = "Check that the loop goes on to the other neighbours."
+HOW_IT_IS_READ = "Check how the board is read, and the test for a mine."
+
+
+@dataclass(frozen=True)
+class Counting:
+    mines: Callable[[Play], Cells] = lambda play: play.mines  # where it believes them to be
+    steps: Sequence[Step] = AROUND
+    found: Callable[[Sheet, Step], Cells] = lambda sheet, step: sheet.all  # mines it can find so
+    looking: Callable[[Sheet, Step], Cells] = lambda sheet, step: sheet.all  # cells that look so
+    wrap: Wrap = no_wrap
+    group: Callable[[Step], int] | None = None  # steps of one group find one mine at most
+    shown: Callable[[int], int] = lambda count: count
+
+    def numbers(self, play: Play) -> dict[int, Cells]:
+        """Return the cells that would show each number."""
+        sheet, mines = play.sheet, self.mines(play)
+        groups: dict[int, Cells] = {}
+        for index, step in enumerate(self.steps):
+            found = mines & self.found(sheet, step)
+            finders = union(sheet.leading_to(found, way) for way in self.wrap(sheet, step))
+            key = self.group(step) if self.group else index
+            groups[key] = groups.get(key, 0) | finders & self.looking(sheet, step)
+        having = [sheet.all]  # the cells that have found 0 mines so far, 1 mine, and so on
+        for finders in filter(None, groups.values()):
+            having = [
+                same & ~finders | fewer & finders for same, fewer in zip([*having, 0], [0, *having])
+            ]
+        numbers: dict[int, Cells] = {}
+        for count, cells in enumerate(having):
+            numbers[self.shown(count)] = numbers.get(self.shown(count), 0) | cells
+        return numbers
+
+
+@functools.cache
+def count_slips() -> list[Slip]:
+    return [*_in_reading(), *_in_adding(), *_at_the_edges(), *_in_the_table()]
+
+
+def _in_reading() -> Iterator[Slip]:
+    def slip(rule: str, mines: Callable[[Play], Cells]) -> Slip:
+        return Slip(rule, {"mines": mines}, HOW_IT_IS_READ, is_usual=False)
+
+    def mirrored(play: Play) -> Cells:
+        return union(play.sheet.only((c, r)) for r, c in play.sheet.each(play.mines))
+
+    def shifted(step: Step) -> Callable[[Play], Cells]:
+        return lambda play: play.sheet.moved(play.mines, step)
+
+    yield slip("No mine is ever counted: every number is 0.", lambda play: 0)
+    yield slip("It counts the safe cells around a cell, not the mines.", lambda play: play.safe)
+    yield slip("It counts as if each mine's row were its column, and its column its row.", mirrored)
+    for step, gap in DIRECTIONS.items():
+        yield slip(f"It counts as if every mine were moved one cell {gap.way}.", shifted(step))
+
+
+def _in_adding() -> Iterator[Slip]:
+    def slip(rule: str, shown: Callable[[int], int], advice: str = "") -> Slip:
+        return Slip(rule, {"shown": shown}, advice, is_usual=bool(advice))
+
+    starts = "Check what the count starts at, and how it is printed."
+    adds = "Check that each mine adds 1, and that the search goes on after the first."
+    yield slip("A cell with any mines around it shows 1.", lambda count: min(count, 1), adds)
+    yield slip("Every number is 1 too large.", lambda count: count + 1, starts)
+    yield slip("Every number but 0 is 1 too large.", lambda count: count and count + 1, starts)
+    yield slip("Every number but 0 is 1 too small.", lambda count: max(count - 1, 0), starts)
+    yield slip("Every mine is counted twice.", lambda count: 2 * count, CHECK_THE_TABLE)
+    yield slip("A count of 8 is shown as 0.", lambda count: count % 8)
+    for most in range(2, 8):
+        yield slip(f"A count above {most} is shown as {most}.", functools.partial(min, most))
+    for index, line in enumerate(("row", "column")):
+        rule = f"At most one mine is counted in each {line} around a cell."
+        yield Slip(rule, {"group": lambda step, index=index: step[index]}, GOES_ON)
+
+
+def _at_the_edges() -> Iterator[Slip]:
+    def outside(place: Place, steps: Collection[Step] = ()) -> Callable[[Sheet, Step], Cells]:
+        return lambda sheet, step: sheet.all if steps and step not in steps else ~place(sheet)
+
+    for name, place in PLACES.items():
+        advice = advice_on(name)
+        yield Slip(f"A mine {name} is never counted.", {"found": outside(place)}, advice)
+        yield Slip(f"A cell {name} counts no mines.", {"looking": outside(place)}, advice)
+    for words, wrap in WRAPS.items():
+        yield Slip(f"It counts as if {words}.", {"wrap": wrap}, CHECK_THE_WRAP)
+    for ends_both_loops, rest in ((True, "the rest"), (False, "the rest of that row")):
+        rule = f"At a neighbour that is off the board, the count gives up on {rest}."
+        looking = functools.partial(able_to_reach, ends_both_loops=ends_both_loops)
+        yield Slip(rule, {"looking": looking}, GOES_ON)
+    for (name, place), gap in product(PLACES.items(), SMALL_GAPS):
+        rule = f"A cell never counts a mine {gap.where} if that mine is {name}."
+        yield Slip(rule, {"found": outside(place, gap.steps)}, advice_on(name), is_usual=False)
+
+
+def _in_the_table() -> Iterator[Slip]:
+    def slip(rule: str, steps: Sequence[Step], is_usual: bool = False) -> Slip:
+        return Slip(rule, {"steps": steps}, CHECK_THE_TABLE, is_usual)
+
+    for gap in usual_gaps():
+        yield slip(f"A cell never counts a mine {gap.where}.", without(gap.steps), is_usual=True)
+    for gap in SMALL_GAPS:
+        yield slip(f"A cell counts a mine twice if it is {gap.where}.", (*AROUND, *gap.steps))
+    for lost, doubled in permutations(DIRECTIONS.values(), 2):
+        rule = f"A cell never counts a mine {lost.where}, and counts one {doubled.where} twice."
+        yield slip(rule, (*without(lost.steps), *doubled.steps), is_usual=True)
+    for gap in other_gaps():
+        yield slip(f"A cell never counts a mine {gap.where}.", without(gap.steps))
+    for up, down, left, right in product(range(3), repeat=4):
+        rule = (
+            f"It counts the mines in a block that reaches {up} up, {down} down, {left} to the left "
+            f"and {right} to the right, where each should be 1."
+        )
+        yield slip(rule, list(product(range(-up, down + 1), range(-left, right + 1))))

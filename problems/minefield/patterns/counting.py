@@ -1,0 +1,114 @@
+"""Judges the numbers that a program shows on safe cells, whichever cells it opens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from checker.patterns import Pattern
+from problems.patterns.evidence import Seen, holds_for, pattern
+from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
+from problems.patterns.scope import BOARD_PLACES, Places, only_on, which_place
+from problems.patterns.sheet import Cells, union
+
+from .count_rules import Counting, count_slips
+from .play import Play
+
+RIGHT = Counting()
+
+
+def _beside_the_click(seen: Seen, axis: int) -> Cells:
+    """Return the cells outside the click's row (axis 0) or column (axis 1)."""
+    steps = [(0, 1), (0, -1)] if axis == 0 else [(1, 0), (-1, 0)]
+    return seen.sheet.all & ~seen.sheet.region(seen.marked, seen.sheet.all, steps)
+
+
+NUMBER_PLACES: Places = {
+    **BOARD_PLACES,
+    "outside the clicked row": lambda seen: _beside_the_click(seen, 0),
+    "outside the clicked column": lambda seen: _beside_the_click(seen, 1),
+}
+
+
+def miscounted(rules: Counting, play: Play) -> Cells:
+    """Return the safe cells that show another number than these rules give."""
+    numbers = rules.numbers(play)
+    return play.safe & union(cells & ~numbers.get(n, 0) for n, cells in play.numbers.items())
+
+
+def wrong_numbers(
+    plays: Sequence[Play], seen: Sequence[Seen]
+) -> tuple[list[Pattern], Sequence[Play]]:
+    """Say how the program counts, and return the plays with the mines and zeros that it saw."""
+    wrong = [(play, cells) for play in plays if (cells := miscounted(RIGHT, play))]
+    if not wrong:
+        return [], plays
+    basis = holds_for([play.seen for play in plays], seen)
+    slips = fit(RIGHT, count_slips(), plays, lambda rules, play: not miscounted(rules, play))
+    if not slips:
+        return [_what_is_certain(wrong, plays, basis)] if wrong[
+            LEAST_WITNESSES - 1 :
+        ] else [], plays
+    found = []
+    for slip in slips:
+        others = with_slips(RIGHT, [other for other in slips if other is not slip])
+        faults = [_fault(play, cells) for play in plays if (cells := miscounted(others, play))]
+        found.append(pattern(slip.rule, [f for f in faults if f[1]], slip.advice, basis))
+    rules = with_slips(RIGHT, slips)
+    return found, [_as_it_saw(rules, play) for play in plays]
+
+
+def _as_it_saw(rules: Counting, play: Play) -> Play:
+    mines = rules.mines(play)
+    zeros = rules.numbers(play).get(0, 0) & ~play.opened & ~mines
+    # A program that counts the safe cells may still know the mines when it floods.
+    return replace(play, mines=play.mines if mines == play.safe else mines, hidden_zeros=zeros)
+
+
+def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
+    """Prefer the cells that the answer opens too, where the right number can be seen."""
+    zeros = play.safe & ~play.sheet.around(play.mines)
+    flooded = play.seen.marked | play.sheet.around(play.sheet.region(play.seen.marked, zeros))
+    return play.seen, cells & flooded or cells
+
+
+def _what_is_certain(
+    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], basis: str
+) -> Pattern:
+    faults = [(play.seen, cells) for play, cells in wrong]
+    numbered = [(play.seen, play.numbered & play.safe) for play in plays]
+    too_large, too_small = (
+        any(_has(play, compare) for play, _ in wrong) for compare in (int.__gt__, int.__lt__)
+    )
+    way = "wrong" if too_large and too_small else "too large" if too_large else "too small"
+    first_is_right = not any(cells & play.start for play, cells in wrong)
+    advice = "Look at the counting first."
+    if place := which_place(faults, numbered, NUMBER_PLACES):
+        rule = f"Some numbers {place} are {way}, and all the others are right."
+    elif first_is_right and not too_small and all(map(_keeps_growing, plays)):
+        rule = (
+            "The first number is right, and later ones are too large, as if the count were not "
+            "set back to 0 for each cell."
+        )
+    elif first_is_right:
+        rule = f"The clicked cell's number is right, but some of the others are {way}."
+    else:
+        rule = f"Some numbers are {way}."
+    scope = only_on(faults, [play.seen for play in plays])
+    return pattern(rule, [_fault(*one) for one in wrong], scope, advice, basis)
+
+
+def _has(play: Play, compare: Callable[[int, int], bool]) -> bool:
+    """Tell whether a number that is shown compares so with the right one."""
+    return any(
+        compare(shown, right) and cells & others & play.safe
+        for right, others in RIGHT.numbers(play).items()
+        for shown, cells in play.numbers.items()
+    )
+
+
+def _keeps_growing(play: Play) -> bool:
+    """Tell whether the numbers can be a running total, in which each is reached only once."""
+    beside_mines = play.sheet.around(play.mines) & play.safe
+    counted = (cells & beside_mines for number, cells in play.numbers.items() if number < 10)
+    return all(not cells & cells - 1 for cells in counted)

@@ -1,0 +1,83 @@
+"""Judges which safe cells a program opens, by its own numbers, whether or not those are right."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checker.patterns import Pattern
+from problems.patterns.evidence import Seen, holds_for, pattern
+from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
+from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS
+from problems.patterns.places import PLACES, advice_on
+from problems.patterns.scope import LEAST_FAULTY_BOARDS, only_on
+from problems.patterns.sheet import Cells
+
+from .early_stops import why_it_stops
+from .flood_rules import Flooding, flood_slips
+from .play import Play
+
+RIGHT = Flooding()
+
+
+def misflooded(rules: Flooding, play: Play) -> Cells:
+    """Return the safe cells on which the program and these rules disagree."""
+    return (rules.opened(play) ^ play.opened) & play.safe
+
+
+def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> list[Pattern]:
+    """Say how the program floods from a safe cell. `numbers` says whether its numbers are right."""
+    wrong = [(play, cells) for play in plays if (cells := misflooded(RIGHT, play))]
+    if len(wrong) < LEAST_WITNESSES:
+        return []
+    basis = holds_for([play.seen for play in plays], seen, "after starting on a safe cell")
+    slips = fit(RIGHT, flood_slips(), plays, lambda rules, play: not misflooded(rules, play))
+    found = []
+    for slip in slips:
+        others = with_slips(RIGHT, [other for other in slips if other is not slip])
+        faults = [_fault(play, cells) for play in plays if (cells := misflooded(others, play))]
+        found.append(pattern(slip.rule, faults, numbers, slip.advice, basis))
+    if found:
+        return found
+    faults = [_fault(*one) for one in wrong]
+    rule, advice = _what_is_certain(wrong, plays)
+    scope = only_on(faults, [play.seen for play in plays])
+    return [pattern(rule, faults, scope, numbers, advice, basis)]
+
+
+def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
+    """Prefer the cells at which the flood first goes astray."""
+    agreed = play.opened & ~cells
+    return play.seen, cells & (play.start | play.sheet.around(agreed)) or cells
+
+
+def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play]) -> tuple[str, str]:
+    for name, place in reversed(PLACES.items()):
+        missed = sum(bool(cells & place(play.sheet)) for play, cells in wrong)
+        if missed > LEAST_FAULTY_BOARDS and not any(
+            p.opened & p.safe & place(p.sheet) for p in plays
+        ):
+            return f"A safe cell {name} is never opened, even if it is clicked.", advice_on(name)
+    too_many = any(cells & play.opened for play, cells in wrong)
+    too_few = any(cells & ~play.opened for play, cells in wrong)
+    if not too_many:
+        rule, advice = why_it_stops([play for play, _ in wrong], plays)
+        only = "It opens no safe cell that an opened zero does not lead to."
+        return rule or "The flood stops early.", f"{only} {advice}".strip()
+    if too_few:
+        rule = (
+            "The flood leaves neighbours of its zeros closed, and opens cells that it should not."
+        )
+        if not all(play.opened & play.start for play in plays):
+            rule = "It opens the wrong cells, and sometimes not even the clicked one."
+            return rule, "Check how the click is read, and which index is the row."
+        return rule, "Check which cells it takes for neighbours."
+    for words, wrap in WRAPS.items():
+        widest = replace(RIGHT, wrap=wrap)
+        if wrong[2:] and not any(p.opened & p.safe & ~widest.opened(p) for p in plays):
+            rule = f"The flood reaches some cells that it could reach only if {words}."
+            return rule, CHECK_THE_WRAP
+    return (
+        "The flood opens too much: it reaches cells that no path of zeros leads to.",
+        "Check when it goes on from a cell, and which cells it takes for neighbours.",
+    )

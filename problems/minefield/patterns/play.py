@@ -1,0 +1,78 @@
+"""A game as a program played it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from problems.patterns.evidence import Notation, Seen
+from problems.patterns.sheet import Cells, Sheet, union
+
+
+@dataclass(frozen=True)
+class GameNotation(Notation):
+    given_mine: str  # in the input
+    closed: str
+    zero: str
+    mine: str | None  # in the output, if the click can be on one
+    starts_with_size: bool
+
+    @property
+    def numbers(self) -> list[str]:
+        return [self.zero, *"12345678"]
+
+    def number(self, symbol: str) -> int | None:
+        """Return the count that a symbol stands for. In C, a count of 10 is printed as ":"."""
+        if symbol in (self.closed, self.mine):
+            return None
+        if symbol == self.zero:
+            return 0
+        if symbol.isascii() and symbol.isdigit() and len(symbol) < 9:
+            return int(symbol)
+        return ord(symbol) - ord("0") if len(symbol) == 1 and symbol > "9" else None
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    """What the program printed, and what it took for the start, the mines and the zeros.
+
+    Those three are the true ones at first. Each part of the program that is found out corrects
+    them, so that the next part is judged by what it was given.
+    """
+
+    seen: Seen
+    opened: Cells
+    numbers: Mapping[int, Cells]  # the opened cells that show each count
+    shown_mines: Cells
+    start: Cells  # empty if it is off the board
+    mines: Cells
+    hidden_zeros: Cells  # the closed cells that would show 0
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.seen.sheet
+
+    @functools.cached_property
+    def safe(self) -> Cells:
+        return self.sheet.all & ~self.mines
+
+    @functools.cached_property
+    def numbered(self) -> Cells:
+        return union(self.numbers.values())
+
+    @functools.cached_property
+    def zeros(self) -> Cells:
+        return self.numbers.get(0, 0) | self.hidden_zeros
+
+
+def play_of(notation: GameNotation, seen: Seen) -> Play:
+    sheet, mines = seen.sheet, seen.given.get(notation.given_mine, 0)
+    closed = seen.printed.get(notation.closed, 0)
+    numbers: dict[int, Cells] = {}
+    for symbol, cells in seen.printed.items():
+        if (number := notation.number(symbol)) is not None:
+            numbers[number] = numbers.get(number, 0) | cells
+    shown_mines = seen.printed.get(notation.mine or "", 0)
+    hidden_zeros = closed & ~mines & ~sheet.around(mines)
+    return Play(seen, sheet.all & ~closed, numbers, shown_mines, seen.marked, mines, hidden_zeros)

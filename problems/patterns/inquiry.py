@@ -1,0 +1,48 @@
+"""The steps that every problem's search for patterns takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from checker.patterns import Ask, Pattern, Trial
+
+from .evidence import LEAST_BOARDS, Notation, Seen, boards_among, read_trials, with_probes
+from .reading import misreading
+from .scope import Traits, failing_boards
+from .shapes import odd_sizes, wrong_size
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    notation: Notation
+    probes: Iterable[tuple[str, str]]  # small inputs with their answers
+    in_boards: Callable[[Sequence[Seen]], list[Pattern]]  # looks at the outputs of the right size
+    traits: Traits
+    starts_with_size: bool  # whether the input has a line with the size, and then the rows
+    telling_verdicts: Sequence[str] = ("RE", "TLE", "MLE", "OLE")  # beside WA
+
+
+def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
+    """A fault in reading, or in the size of every output, hides the rest and is told alone."""
+    notation = inquiry.notation
+    try:
+        seen = read_trials(notation, trials)
+    except ValueError:  # a user's own case, for which no sentence could be checked
+        return []
+    wrong = [one for one in seen if one.trial.verdict == "WA" and one.wrong]
+    stopped = [one for one in seen if one.trial.verdict in inquiry.telling_verdicts]
+    if not (wrong or stopped):
+        return []
+    if any(one.printed for one in wrong):
+        seen = with_probes(notation, seen, ask, inquiry.probes)
+    hiding = inquiry.starts_with_size and misreading(notation, seen, ask)
+    hiding = hiding or wrong_size(
+        seen, lambda one: notation.read_output(one.trial.answer, one.sheet)
+    )
+    if hiding:
+        return [hiding]
+    boards, found = boards_among(seen), list(odd_sizes(seen))
+    if len(boards) >= LEAST_BOARDS and any(board.wrong for board in boards):
+        found += inquiry.in_boards(seen)
+    return found + failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)

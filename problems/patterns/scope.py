@@ -1,0 +1,109 @@
+"""Says on which boards, and where on them, a program goes wrong. It needs no exact rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from checker.patterns import Pattern
+
+from .evidence import Faults, Seen
+from .fitting import is_no_chance
+from .places import PLACES
+from .sheet import Cells, size_of
+
+Places = Mapping[str, Callable[[Seen], Cells]]
+
+LEAST_FAULTY_BOARDS = 3
+LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
+FAILING_SHARE = 0.7  # of the boards past a limit
+BOARD_PLACES: Places = {
+    name: (lambda seen, place=place: place(seen.sheet))  # type: ignore[misc]
+    for name, place in PLACES.items()
+}
+WAYS_TO_FAIL = {
+    "WA": "gives a wrong answer",
+    "RE": "crashes",
+    "TLE": "runs out of time",
+    "MLE": "runs out of memory",
+    "OLE": "prints too much",
+}
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What boards can differ in. Each key can follow "boards", and a size's has {} for a limit."""
+
+    kinds: Mapping[str, Callable[[Seen], object]]
+    sizes: Mapping[str, Callable[[Seen], int]]
+
+
+SHAPES = Traits(
+    {
+        "that are wider than tall": lambda seen: seen.sheet.columns > seen.sheet.rows,
+        "that are taller than wide": lambda seen: seen.sheet.rows > seen.sheet.columns,
+        "that are not square": lambda seen: seen.sheet.rows != seen.sheet.columns,
+        "of one row or one column": lambda seen: min(seen.sheet) == 1,
+    },
+    {
+        "that are at least {} wide": lambda seen: seen.sheet.columns,
+        "that are at least {} tall": lambda seen: seen.sheet.rows,
+        "with a side of at least {}": lambda seen: max(seen.sheet),
+    },
+)
+
+
+def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
+    """Return the narrowest words that describe all the faulty boards, or "" if it may be chance."""
+
+    def kinds() -> Iterator[tuple[int, str]]:
+        for words, has in traits.kinds.items():
+            if all(map(has, faulty)):
+                yield sum(bool(has(one)) for one in seen), words
+        for words, size in traits.sizes.items():
+            limit = min(map(size, faulty))
+            suspects = sum(size(one) >= limit for one in seen)
+            if limit >= LEAST_LIMIT and len(faulty) >= FAILING_SHARE * suspects:
+                yield suspects, words.format(limit)
+
+    if len(faulty) < 2:
+        return ""
+    suspects, words = min(kinds(), key=lambda kind: kind[0], default=(len(seen), ""))
+    return f"boards {words}" if is_no_chance(len(faulty), suspects, len(seen)) else ""
+
+
+def only_on(faults: Faults, seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
+    boards = which_boards([one for one, _ in faults], seen, traits)
+    return f"That happens only on {boards}." if boards else ""
+
+
+def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) -> str:
+    """Return the name of the first place that holds every fault, or "" if it may be chance.
+
+    `among` has the cells that could have shown a fault. Faults on one board come together, so
+    each board counts as one throw, and is weighed by the share of its cells that is in the place.
+    """
+    could = dict(among)
+    for name, place in places.items():
+        if len(faults) < LEAST_FAULTY_BOARDS or any(cells & ~place(s) for s, cells in faults):
+            continue
+        chance = 1.0
+        for seen, _ in faults:
+            chance *= size_of(could[seen] & place(seen)) / size_of(could[seen])
+        if chance < 0.001:
+            return name
+    return ""
+
+
+def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits) -> list[Pattern]:
+    """Say which boards have these verdicts, if they have something in common."""
+    verdicts = {one.trial.verdict for one in failed} & WAYS_TO_FAIL.keys()
+    cases = [one for one in seen if one.trial.name]
+    failed = [one for one in cases if one.trial.verdict in verdicts]
+    boards = which_boards(failed, cases, traits)
+    if not boards:
+        return []
+    fails = " or ".join(words for verdict, words in WAYS_TO_FAIL.items() if verdict in verdicts)
+    rule = f"It {fails} only on {boards}."
+    basis = f"This holds for all {len(cases)} cases that were run, and it does so on {len(failed)}."
+    return [Pattern(rule, basis)]  # with no example, it comes after the line of a crash
