@@ -5,6 +5,7 @@ Nothing in the project uses these paths.
 
 import functools
 import importlib
+import re
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -24,13 +25,13 @@ MOVED = {
     "files": "base.files",
     "grading.handins": "handin.listing",
     "grading.students": "handin.unpacking grading.sites grading.lone_folder handin.program "
-    "handin.candidates base.text",
+    "handin.candidates handin.errors handin.listing handin.reading base.text",
     "grading.unpacking": "handin.unpacking",
     "java": "base.java",
     "judge": "judging.judge",
-    "judging.candidates": "handin.candidates base.text",
+    "judging.candidates": "handin.candidates handin.errors base.text",
     "judging.companions": "handin.companions",
-    "judging.sources": "handin.program",
+    "judging.sources": "handin.program handin.reading handin.unpacking handin.listing",
     "languages": "base.languages",
     "marks": "judging.marks",
     "mistakes": "problem.mistakes",
@@ -50,6 +51,13 @@ MOVED = {
     "verdict": "judging.verdict",
     "verify": "judging.verify",
 }
+# Constants of a release that the judge no longer uses, by their module.
+RETIRED: dict[str, dict[str, object]] = {
+    "checker.judging.candidates": {"MAX_STARTS": 50},
+    "checker.judging.sources": {
+        "NOTEBOOK_COMMAND": re.compile(r"(?m)^([ \t]*)(?=%{1,2}[a-z]+(?: [^\n]*)?$|![a-z./])")
+    },
+}
 # All that an old module holds if its file is gone. `python -m checker.testdata` runs it.
 RUN_MAIN = "if __name__ == '__main__': __import__('importlib').import_module({!r}).main()"
 
@@ -67,6 +75,7 @@ def _look_up(old: str, name: str) -> object:
     if name.startswith("__") and name != "__all__":
         raise AttributeError(name)
     homes = [vars(importlib.import_module(new)) for new in _new_homes(old)]
+    homes.append(RETIRED.get(old, {}))
     if name == "__all__":
         everything = [vars(sys.modules[old]), *homes]
         return [key for names in everything for key in names if not key.startswith("_")]

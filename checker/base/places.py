@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 # An installed copy carries problems/, solutions/ and testdata/ inside the package.
 BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
+HANDOUT_FILES = PACKAGE / "export" / "handout_files"
 
 RECORD = ".minejudge.json"  # marks a folder of results
 UNFINISHED = "unfinished"  # the folder in it where new results are written first

@@ -1,11 +1,9 @@
 """Declares the arguments that several commands share, and turns them into settings."""
 
-import glob
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from checker.base.console import note
@@ -17,7 +15,7 @@ from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import NO_OPTIONS, Source, command_source
-from checker.handin.program import read_program
+from checker.handin.program import chooser, program_at
 from checker.judging.judge import Settings
 from checker.problem.loading import Problem
 
@@ -47,7 +45,7 @@ def declare_problem(parser: ArgumentParser) -> None:
 def declare_program(parser: ArgumentParser) -> None:
     """Add the arguments that `program_from` reads."""
     add = parser.add_argument
-    file = add("file", metavar="FILE", type=Path, help="the program's source, or its folder")
+    file = add("file", metavar="FILE", type=Path, help="the program's source, or its folder or zip")
     file.required = False  # with nargs="?", an option could not come between PROBLEM and FILE
     add(
         "--command",
@@ -63,12 +61,9 @@ def program_from(arguments: Namespace, problem: Problem) -> Source:
         raise JudgeError("give the program either as FILE or with --command")
     if path is None:
         return command_source(arguments.own_command)
-    folder = path if path.is_dir() else path.parent
-    source = read_program(path, problem.driver)
-    if path.is_dir():  # its names start at the folder that holds all of its files
-        found = min(path.rglob(glob.escape(source.name)), key=lambda p: len(p.parts), default=None)
-        folder = found.parents[source.name.count("/")] if found else path
-    return replace(source, folder=str(folder)).built_with(arguments.compiler_options)
+    wants_sandbox = not (arguments.no_sandbox or why_no_sandbox())
+    sandbox = Sandbox((problem.folder, Path.cwd(), path)) if wants_sandbox else None
+    return program_at(path, chooser(problem, sandbox, arguments.compiler_options))
 
 
 def command_line(arguments: Namespace, command: str, *more: str) -> str:

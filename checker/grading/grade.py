@@ -14,7 +14,7 @@ from checker.grading.copies import fingerprint
 from checker.grading.failures import Failure, failure_of
 from checker.grading.folder import PAGES
 from checker.grading.students import Student, program_of
-from checker.handin.candidates import NoProgram
+from checker.handin.errors import NoProgram
 from checker.judging.judge import Settings, judge
 from checker.judging.marks import Marking, TimeOuts, mark_of
 from checker.problem.loading import Problem

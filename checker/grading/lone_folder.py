@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from checker.handin.candidates import NoProgram
+from checker.base.errors import JudgeError
+from checker.handin.errors import NoProgram
 from checker.handin.listing import Entry
 from checker.handin.program import choose_program
 from checker.handin.unpacking import by_path, is_source, is_zip
@@ -47,7 +48,7 @@ def holds_a_class(entries: Sequence[Entry], problem_name: str) -> bool:
     if len(work) > 1:
         try:
             program = choose_program(by_path([replace(e, parts=("", *e.parts)) for e in files]))
-        except NoProgram:
+        except (NoProgram, JudgeError):
             return True
         if any(map(is_zip, work)):
             return True

@@ -8,15 +8,12 @@ from dataclasses import dataclass, replace
 from checker.base.errors import JudgeError
 from checker.base.text import counted, listed, natural_order
 from checker.execute.source import Source
-from checker.export.handout_script import FILES as HANDOUT_FILES
 from checker.grading.lone_folder import holds_a_class, inside, owner_of
 from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
-from checker.handin.candidates import NoProgram
 from checker.handin.companions import plain_name
 from checker.handin.listing import Entry
-from checker.handin.program import choose_program
-from checker.handin.unpacking import by_path, with_zips_opened, without_starters
-from checker.problem.cases import read_text
+from checker.handin.program import program_in
+from checker.handin.unpacking import starters_of
 from checker.problem.loading import Problem
 
 
@@ -76,16 +73,9 @@ def find_students(entries: list[Entry], reading: Reading | None = None) -> list[
 def program_of(
     student: Student, pattern: str | None = None, problem: Problem | None = None
 ) -> Source:
-    """Return the student's program, or raise NoProgram with the reason."""
-    if not student.files:
-        raise NoProgram("no file was handed in")
-    files = without_starters(with_zips_opened(student.files), _starters(problem) if problem else {})
-    return choose_program(by_path(files), pattern, problem.driver if problem else None)
-
-
-def _starters(problem: Problem) -> dict[str, str]:
-    paths = (*HANDOUT_FILES.glob("starter.*"), *problem.folder.glob("starter.*"))
-    return {path.name: read_text(path) for path in paths}
+    """Return the student's program as far as no compiler is asked, or raise NoProgram."""
+    known = (problem.driver, starters_of(problem)) if problem else (None, None)
+    return replace(program_in(student.files, pattern, *known), folder="")
 
 
 def _download(folder: str, entries: Iterable[Entry]) -> Download:
@@ -144,7 +134,9 @@ def _latest(work: Sequence[tuple[Label, Entry]]) -> list[tuple[Label, Entry]]:
 
 def _student(site: Site | None, work: Sequence[tuple[Label, Entry]]) -> Student:
     files = tuple(
-        Entry((entry.parts[0], label.file, *entry.parts[1:]), entry.read) if label.file else entry
+        replace(entry, parts=(entry.parts[0], label.file, *entry.parts[1:]))
+        if label.file
+        else entry
         for label, entry in work
         if entry.read and not label.receipt
     )

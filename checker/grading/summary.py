@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from checker.base.text import counted, listed
 from checker.grading.grade import NO_PROGRAM, Row
-from checker.handin.candidates import SEVERAL
+from checker.handin.errors import SEVERAL
 from checker.handin.program import matches
 from checker.problem.loading import Problem
 

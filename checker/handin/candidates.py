@@ -4,17 +4,17 @@ import contextlib
 import enum
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.text import listed
 from checker.handin.companions import Code, Project
+from checker.handin.errors import NoProgram
 
 Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
 Programs = dict[str, dict[str, str]]  # for each start, what `Project.needed_by` returns
 
-MAX_SOURCES, MAX_STARTS = 200, 50  # so that choosing is always quick
-SEVERAL = "several candidate files"
+MAX_SOURCES = 200  # so that choosing is always quick
 TEST_FOLDER = re.compile(r"(?i)(?:^|/)(?:(?:unit_?|__)?tests?(?:__)?|testing|spec|autograd\w+)/")
 TEST_NAME = re.compile(
     r"(?i:(?:^|[_.-])(?:unit|conf|run)?(?:test(?:s|er)?|spec|(?:auto)?grader?)\d*[_.-])"
@@ -26,10 +26,6 @@ READS_INPUT = re.compile(
 )
 # Beside a program in one of these, a script is more likely part of a saved web page or a tool.
 FIRST_LANGUAGES = ("C", "C++", "Python", "Java")
-
-
-class NoProgram(Exception):
-    """There is no one program to judge. The message says why."""
 
 
 class Rank(enum.IntEnum):
@@ -68,12 +64,15 @@ class HandIn:
         """
         if not named:
             return self._likeliest(list(self.ranks), refuse_tests=True)
-        if not any(_runs_by_itself(self.load(path)) for path in named[:MAX_STARTS]):
+        if not any(_runs_by_itself(self.load(path)) for path in named[:MAX_SOURCES]):
             with contextlib.suppress(NoProgram):
                 programs = self._likeliest(list(self.ranks), refuse_tests=True).items()
                 if users := {s: p for s, p in programs if not set(named).isdisjoint(p.values())}:
                     return users
         return self._likeliest(named, refuse_tests=False)
+
+    def ways_to_build(self, start: str) -> Iterator[dict[str, str]]:
+        return self.project.ways_to_build(self.load(start), self._helpers(self.ranks[start]))
 
     def _likeliest(self, paths: Sequence[str], refuse_tests: bool) -> Programs:
         """Return the programs of the first rank that has any, unless a later rank's are whole."""
@@ -81,7 +80,8 @@ class HandIn:
             if first := self._programs(paths, rank):
                 break
         else:
-            raise NoProgram(f"the file {posixpath.basename(paths[0])} is empty")
+            name = posixpath.basename(paths[0])
+            raise NoProgram(self.load(paths[0]).fault or f"the file {name} is empty")
         has_main = any(self.load(s).can_start and not self.load(s).is_script for s in first)
         if (has_main and rank == Rank.PLAIN) or self._whole_ones(first):
             return first
@@ -101,14 +101,15 @@ class HandIn:
             raise NoProgram(f"more than {MAX_SOURCES} source files")
         written = [code for code in map(self.load, equals) if code.text.strip()]
         starts = [code for code in written if code.can_start or self._is_function(code)] or written
-        if len(starts) > MAX_STARTS:
-            raise NoProgram(f"{SEVERAL}: {listed(code.path for code in starts)}")
-        near = [path for path, other in self.ranks.items() if other <= rank and _may_link(path)]
-        helpers = list(map(self.load, near[:MAX_SOURCES]))
+        helpers = self._helpers(rank)
         programs = {code.path: self.project.needed_by(code, helpers) for code in starts}
         parts = {start: set(places.values()) for start, places in programs.items()}
         outermost = [start for start in programs if not self._is_part_of_another(start, parts)]
         return {start: programs[start] for start in outermost or programs}
+
+    def _helpers(self, rank: Rank) -> list[Code]:
+        near = [path for path, other in self.ranks.items() if other <= rank and _may_link(path)]
+        return list(map(self.load, near[:MAX_SOURCES]))
 
     def _whole_ones(self, programs: Programs) -> Programs:
         """Return the programs that read an input or are a bare function, and test nothing."""

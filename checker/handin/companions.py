@@ -7,7 +7,7 @@ Every pattern here takes time in proportion to the text, whatever the text is.
 import posixpath
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -34,6 +34,7 @@ class Code:
     path: str
     language: str  # the language's name, or "" for a header
     text: str
+    fault: str = ""  # why it cannot be built, in which case its text is left out
 
     @cached_property
     def bare(self) -> str:
@@ -81,41 +82,34 @@ class Project:
             self.by_name.setdefault(plain_name(path), []).append(path)
 
     def needed_by(self, start: Code, helpers: Iterable[Code]) -> dict[str, str]:
-        """Return the paths of the program that begins at `start`, by where the build needs them.
+        """Return the most that the program which begins at `start` may need."""
+        return deque(self.ways_to_build(start, helpers), maxlen=1).pop()
 
-        Those of the `helpers` that define what the program lacks are among them. A header that is
-        included in two spellings is needed in two places.
+    def ways_to_build(self, start: Code, helpers: Iterable[Code]) -> Iterator[dict[str, str]]:
+        """Yield ever larger sets of paths, each by where the build needs it.
+
+        The first has only what the code includes or imports. Each later one adds `helpers`: those
+        named like its headers, or else those that define a name which it uses. Only a compiler
+        knows when that is enough. A header that is included in two spellings has two places.
         """
         spare = sorted(
             (code for code in helpers if code != start and _can_link(start, code)),
             key=lambda code: _distance(start.path, code.path),
         )
         places: dict[str, str] = {}
-        taken: set[str] = set()
-        used: set[str] = set()
-        defined: set[str] = set()
-        headers: set[str] = set()  # the stems of those whose source file is not in yet
+        taken: dict[str, Code] = {}
         waiting = deque([(start, start.path)])
         while waiting:
             code, place = waiting.popleft()
             if code.path not in taken or not code.language:
                 places.setdefault(place, code.path)
             if code.path not in taken:
-                taken.add(code.path)
+                taken[code.path] = code
                 waiting += self._asked_for(code)
-                used |= code.words
-                defined |= code.defines
-                if not code.language:
-                    headers.add(_stem(code.path))
-                else:
-                    headers.discard(_stem(code.path))
             if not waiting:
+                yield dict(places)
                 spare = [helper for helper in spare if helper.path not in taken]
-                lacking = used - defined
-                wanted = [helper for helper in spare if _stem(helper.path) in headers]
-                wanted = wanted[:1] or _nearest([h for h in spare if lacking & h.defines])
-                waiting += [(helper, _own_place(helper)) for helper in wanted]
-        return places
+                waiting += [(helper, _own_place(helper)) for helper in _next(taken.values(), spare)]
 
     def _asked_for(self, code: Code) -> Iterator[tuple[Code, str]]:
         """Yield the files that the code names. One whose name was changed on its way here gets
@@ -132,14 +126,24 @@ class Project:
                 yield self.load(min(namesakes, key=lambda path: _distance(meant, path))), meant
 
 
-def _nearest(helpers: list[Code]) -> list[Code]:
-    """Return the first helper and the different ones in its folder.
+def _next(taken: Collection[Code], spare: list[Code]) -> list[Code]:
+    """Return the helpers to add next. `spare` has the nearest first.
 
-    If two define the same thing, the compiler then says so. To choose one would be a guess.
+    If two in one folder define the same thing, both are added and the compiler says so. To choose
+    one would be a guess.
     """
-    folder = posixpath.dirname(helpers[0].path) if helpers else ""
-    beside = [helper for helper in helpers if posixpath.dirname(helper.path) == folder]
-    return list({plain_name(helper.path): helper for helper in reversed(beside)}.values())
+    if not spare:
+        return []
+    headers = {_stem(code.path) for code in taken if not code.language}
+    headers -= {_stem(code.path) for code in taken if code.language}
+    wanted = [helper for helper in spare if _stem(helper.path) in headers]
+    if not wanted:
+        used = {word for code in taken for word in code.words}
+        lacking = used.difference(*(code.defines for code in taken))
+        wanted = [helper for helper in spare if lacking & helper.defines]
+        folder = posixpath.dirname(wanted[0].path) if wanted else ""
+        wanted = [helper for helper in wanted if posixpath.dirname(helper.path) == folder]
+    return list({plain_name(helper.path): helper for helper in reversed(wanted)}.values())
 
 
 def _may_rename(code: Code, wanted: str) -> bool:

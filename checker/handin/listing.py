@@ -1,4 +1,4 @@
-"""Lists the files in a folder or a zip. Nothing is unpacked to disk, and no link is followed."""
+"""Lists the files in a folder or a zip. Nothing is unpacked to disk."""
 
 import functools
 import io
@@ -24,6 +24,7 @@ MAX_DEPTH = 30
 UTF8_NAMES = 0x800  # a flag of a zip's entry
 DOS_ENCODING = "cp850"  # what Windows writes in western Europe
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules"}  # tools put code there
 REPOSITORY_SIGNS = {".git", ".github"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
@@ -33,6 +34,15 @@ class Entry:
     parts: tuple[str, ...]
     read: Callable[[int], bytes] | None  # takes the most bytes to read; None for a folder
     is_repository: bool = False
+    is_closed: bool = False  # it stands for whatever is in a folder that may not be read
+
+
+class DamagedZip(JudgeError):
+    """It may have been damaged on its way here, so this is not the student's fault."""
+
+
+class NotAFile(OSError):
+    """What was handed in is a link or the like, so there is nothing to read."""
 
 
 def list_handins(
@@ -40,10 +50,14 @@ def list_handins(
     encoding: str | None = None,
     warn: Callable[[str], None] = lambda message: None,
     skipped: Container[Path] = (),
+    follow_links: bool = False,
 ) -> list[Entry]:
-    """Return all that is in a folder or a zip, but for litter and the `skipped` real paths."""
+    """Return all that is in a folder or a zip, but for litter and the `skipped` real paths.
+
+    `follow_links` is for the user's own folder, and reads the files that links lead to.
+    """
     if path.is_dir():
-        return list(_folder_entries(path.resolve(), (), skipped))
+        return list(_folder_entries(path.resolve(), (), skipped, follow_links))
     if not path.is_file():
         raise JudgeError(f"{path} is neither a folder nor a zip")
     return zip_entries(path, str(path), encoding, warn)
@@ -59,7 +73,7 @@ def zip_entries(
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except ZIP_ERRORS as error:
-        raise JudgeError(f"{name} cannot be read as a zip") from error
+        raise DamagedZip(f"{name} cannot be read as a zip") from error
     members = archive.infolist()
     if len(members) > MAX_ZIP_ENTRIES:
         raise JudgeError(f"{name} has more than {MAX_ZIP_ENTRIES} entries")
@@ -143,7 +157,7 @@ def _is_utf_8(data: bytes) -> bool:
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
     if stat.S_ISLNK(member.external_attr >> 16):
-        raise OSError("it is a link")
+        raise NotAFile("it is a link")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise OSError("it is packed by an unusual method")  # whose output cannot be bounded
     try:
@@ -154,7 +168,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -
 
 
 def _folder_entries(
-    folder: Path, parts: tuple[str, ...], skipped: Container[Path]
+    folder: Path, parts: tuple[str, ...], skipped: Container[Path], follow_links: bool
 ) -> Iterator[Entry]:
     for path in sorted(folder.iterdir()):
         if parts and path.name in REPOSITORY_SIGNS:
@@ -163,16 +177,18 @@ def _folder_entries(
             continue
         here = (*parts, _composed(decode(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
-            yield Entry(here, functools.partial(_read_file, path))
+            yield Entry(here, functools.partial(_read_file, path, follow_links))
             continue
         yield Entry(here, None)
-        if len(here) < MAX_DEPTH and os.access(path, os.R_OK | os.X_OK):
-            yield from _folder_entries(path, here, skipped)
+        if not os.access(path, os.R_OK | os.X_OK):
+            yield Entry((*here, "*"), functools.partial(_read_file, path, False), is_closed=True)
+        elif len(here) < MAX_DEPTH and not (parts and path.name in GENERATED_FOLDERS):
+            yield from _folder_entries(path, here, skipped, follow_links)
 
 
-def _read_file(path: Path, most: int) -> bytes:
-    status = path.lstat()
+def _read_file(path: Path, follow_links: bool, most: int) -> bytes:
+    status = path.stat() if follow_links else path.lstat()
     if not stat.S_ISREG(status.st_mode):
-        raise OSError("it is a link" if path.is_symlink() else "it is not a regular file")
+        raise NotAFile("it is a link" if path.is_symlink() else "it is not a regular file")
     with path.open("rb") as file:
         return file.read(min(most, status.st_size))

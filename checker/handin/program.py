@@ -1,149 +1,169 @@
-"""Reads the one program in a set of files, such as a student's hand-in or a project's folder."""
+"""Reads the one program in a hand-in: a file, a folder or a zip. Every command comes here.
+
+The steps: list the files (listing.py), open zips and put aside what is not the student's own
+(unpacking.py), find where a program starts (candidates.py), and add what it needs (companions.py).
+"""
 
 import functools
-import json
 import os
 import posixpath
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES
-from checker.base.records import MIB
-from checker.base.text import decode, listed, shorten
-from checker.execute.source import MAX_SOURCE_BYTES, Source, make_source
-from checker.handin.candidates import SEVERAL, Driver, HandIn, NoProgram, language_in
+from checker.base.text import listed, shorten
+from checker.execute.build import can_build
+from checker.execute.own_options import OwnOptions
+from checker.execute.sandbox import Sandbox
+from checker.execute.source import NO_OPTIONS, Source, make_source
+from checker.handin.candidates import Driver, HandIn, language_in
 from checker.handin.companions import Code
+from checker.handin.errors import NoProgram, SeveralPrograms
+from checker.handin.listing import Entry, list_handins
+from checker.handin.reading import Files, code_loader, read_bytes
+from checker.handin.unpacking import (
+    by_path,
+    own_paths,
+    starters_of,
+    with_zips_opened,
+    without_starters,
+)
+from checker.problem.loading import Problem
 
-Files = Mapping[str, Callable[[], bytes]]  # by relative path, with / between folders
+Builds = Callable[[Source], bool]  # asks the compiler whether these files are a whole program
+Choose = Callable[[Sequence[Entry], str | None], Source]  # from a hand-in and --file's pattern
 
-MAX_FILE_BYTES = 32 * MIB  # a notebook holds its pictures too. Readers may stop one byte later
-MAX_SOURCES_MEGABYTES = 4  # so that choosing is always quick
 LONGEST_NAME, LONGEST_PATH = 200, 700  # in bytes, with room for what a build adds
-# What build tools put in a project's folder, and is not the student's program.
-GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules", "venv"}
-NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?=%{1,2}[a-z]+(?: [^\n]*)?$|![a-z./])", re.MULTILINE)
+
+
+def chooser(problem: Problem, sandbox: Sandbox | None, options: OwnOptions = NO_OPTIONS) -> Choose:
+    """Return the function that finds a hand-in's program, or raises NoProgram with the reason."""
+    starters = starters_of(problem)
+
+    def builds(source: Source) -> bool:
+        return can_build(problem, source.built_with(options), sandbox)
+
+    def choose(entries: Sequence[Entry], pattern: str | None) -> Source:
+        return program_in(entries, pattern, problem.driver, starters, builds).built_with(options)
+
+    return choose
+
+
+def program_at(path: Path, choose: Choose, pattern: str | None = None) -> Source:
+    """Return the program at a path that the user gave, or raise JudgeError."""
+    if not (path.is_file() or path.is_dir()):
+        raise JudgeError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
+    is_packed = path.suffix.lower() == ".zip"
+    if path.is_file() and not (is_packed or language_in(path.name)):
+        return make_source(path.name, b"")  # which refuses it, and lists the languages
+    if path.is_dir():
+        listing = list_handins(path, follow_links=True)
+        entries = [replace(entry, parts=("", *entry.parts)) for entry in listing if entry.read]
+    else:
+        entries = [Entry((path.name,), functools.partial(_start_of, path))]
+    try:
+        source = choose(entries, pattern if path.is_dir() or is_packed else "*")
+    except SeveralPrograms as error:
+        raise JudgeError(f"{path}: {error}. Give one file, or a folder with one") from error
+    except NoProgram as error:
+        raise JudgeError(f"{path}: {error}" if path.is_dir() else str(error)) from error
+    return replace(source, folder=str((path if path.is_dir() else path.parent) / source.folder))
 
 
 def read_program(path: Path, driver: Driver | None = None) -> Source:
-    """Return the program in a file, or the one program in a folder."""
-    if not (path.is_file() or path.is_dir()):
-        raise JudgeError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
-    try:
-        if path.is_dir():
-            return choose_program(_files_under(path), driver=driver)
-        if language := language_in(path.name):
-            return Source(path.name, language, _text(path.name, functools.partial(_bytes, path)))
-    except NoProgram as error:
-        if str(error).startswith(SEVERAL):
-            raise JudgeError(f"{path}: {error}. Give one file, or a folder with one") from error
-        raise JudgeError(f"{path}: {error}" if path.is_dir() else str(error)) from error
-    return make_source(path.name, b"")  # which refuses it, and lists the languages
+    """Like `program_at`, for a caller that has no problem at hand, and so asks no compiler."""
+    source = program_at(path, lambda entries, pattern: program_in(entries, pattern, driver))
+    return replace(source, folder="")
+
+
+def program_in(
+    entries: Sequence[Entry],
+    pattern: str | None = None,
+    driver: Driver | None = None,
+    starters: Mapping[str, str] | None = None,
+    builds: Builds | None = None,
+) -> Source:
+    """Return the program in one person's files. Its `folder` says where among them it lies."""
+    if not entries:
+        raise NoProgram("no file was handed in")
+    if closed := next((entry for entry in entries if entry.is_closed), None):
+        raise JudgeError(f"the folder {closed.parts[-2]} cannot be read")
+    files = by_path(without_starters(with_zips_opened(entries), starters or {}))
+    return _chosen(files, pattern, driver, builds)
 
 
 def choose_program(
     files: Files, pattern: str | None = None, driver: Driver | None = None
 ) -> Source:
-    """Return the one program among the files, with the files that it needs.
-
-    `pattern` is a shell pattern that settles which of several files is the start.
-    """
-    paths = sorted(path for path in files if not is_generated(path))
-    sources = [path for path in paths if language_in(path)]
-    if not sources:
-        found = f", only {listed(files)}" if files else ""
-        raise NoProgram(f"no source file ({' '.join(SUFFIXES)}){found}")
-    load = _loader(files)
-    hand_in = HandIn(paths, sources, load, driver)
-    programs = hand_in.programs_named([p for p in sources if pattern and matches(p, pattern)])
-    if len(programs) != 1:
-        raise NoProgram(f"{SEVERAL}: {listed(programs)}")
-    ((start, places),) = programs.items()
-    return _source(start, places, load)
-
-
-def is_generated(path: str) -> bool:
-    return not GENERATED_FOLDERS.isdisjoint(path.split("/"))
+    """Like `program_in`, for files that are unpacked already."""
+    return replace(_chosen(files, pattern, driver, None), folder="")
 
 
 def matches(path: str, pattern: str) -> bool:
-    """Return whether the file's name, or the end of its path, fits the shell pattern."""
-    tail = path.split("/")[-1 - pattern.count("/") :]
-    return fnmatchcase("/".join(tail).casefold(), pattern.casefold())
+    """Return whether the file's name, or the end of its path, is the pattern or fits it."""
+    tail = "/".join(path.split("/")[-1 - pattern.count("/") :]).casefold()
+    return tail == pattern.casefold() or fnmatchcase(tail, pattern.casefold())
 
 
-def _loader(files: Files) -> Callable[[str], Code]:
-    """Return a function that reads each file once, and only so much in all."""
-    sizes: list[int] = []
-
-    @functools.cache
-    def load(path: str) -> Code:
-        text, language = _text(path, files[path]), language_in(path)
-        sizes.append(len(text))
-        if sum(sizes) > MAX_SOURCES_MEGABYTES * MIB:
-            raise NoProgram(f"the source files hold more than {MAX_SOURCES_MEGABYTES} MB")
-        return Code(path, language.name if language else "", text)
-
-    return load
+def _chosen(
+    files: Files, pattern: str | None, driver: Driver | None, builds: Builds | None
+) -> Source:
+    paths = own_paths(files)
+    sources = [path for path in paths if language_in(path)]
+    if not sources:
+        for path in paths[:1]:  # in a damaged zip, even the names may be wrong
+            read_bytes(path, files[path])
+        found = f", only {listed(files)}" if files else ""
+        raise NoProgram(f"no source file ({' '.join(SUFFIXES)}){found}")
+    load = code_loader(files)
+    hand_in = HandIn(paths, sources, load, driver)
+    programs = hand_in.programs_named([p for p in sources if pattern and matches(p, pattern)])
+    if len(programs) != 1:
+        raise SeveralPrograms(programs)
+    (start,) = programs
+    for places in hand_in.ways_to_build(start):
+        source = _source(start, places, load)
+        if places == programs[start] or (builds and builds(source)):
+            break
+    return source
 
 
 def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) -> Source:
     """Return the program, with its files' paths relative to the folder that holds them all."""
-    language = language_in(start)
+    language, parts = language_in(start), list(map(load, places.values()))
     assert language
+    if fault := next((code.fault for code in parts if code.fault), ""):
+        raise NoProgram(fault)
     if len(places) == 1:
-        return Source(posixpath.basename(start), language, load(start).text)
+        folder, name = posixpath.split(start)
+        return Source(name, language, load(start).text, folder=folder)
     for place in places:
-        parts = [len(os.fsencode(part)) for part in place.split("/")]
-        is_too_long = max(parts) > LONGEST_NAME or sum(parts) + len(parts) > LONGEST_PATH
+        sizes = [len(os.fsencode(part)) for part in place.split("/")]
+        is_too_long = max(sizes) > LONGEST_NAME or sum(sizes) + len(sizes) > LONGEST_PATH
         if is_too_long or any(str(folder) in places for folder in PurePosixPath(place).parents):
             raise NoProgram(f"no disk could hold a file at {shorten(place, 60)}")
-    top = posixpath.commonpath(map(posixpath.dirname, places))
+    top = _top_folder(places, parts)
     texts = {
         place[len(top) :].lstrip("/"): load(path).text
         for place, path in places.items()
         if place != start
     }
     name = start[len(top) :].lstrip("/").removesuffix(".txt")
-    return Source(name, language, load(start).text, tuple(sorted(texts.items())))
+    return Source(name, language, load(start).text, tuple(sorted(texts.items())), top)
 
 
-def _text(path: str, read: Callable[[], bytes]) -> str:
-    name = posixpath.basename(path)
-    try:
-        data = read()
-    except OSError as error:
-        raise NoProgram(f"{name} cannot be read: {error.strerror or error}") from error
-    language = language_in(name)
-    if name.lower().removesuffix(".txt").endswith(".ipynb") and len(data) <= MAX_FILE_BYTES:
-        data = _code_cells(name, data).encode(errors="replace")
-    if len(data) > MAX_SOURCE_BYTES:
-        raise NoProgram(f"{name} is larger than {MAX_SOURCE_BYTES // MIB} MB")
-    return language.read(data) if language else decode(data)
+def _top_folder(places: Mapping[str, str], parts: Sequence[Code]) -> str:
+    """Return the folder that holds all the files, and all that they name, as in `lab.game`."""
+    named = {wanted for code in parts for wanted in code.asks_for if "/" in wanted}
+    folders = [posixpath.dirname(place) for place in places]
+    for wanted in named:
+        folders += [p[: -len(wanted)].rstrip("/") for p in places if f"/{p}".endswith(f"/{wanted}")]
+    return posixpath.commonpath(folders)
 
 
-def _code_cells(name: str, data: bytes) -> str:
-    """Return a notebook's code as one script. Lines for the notebook itself are not run."""
-    try:
-        cells = json.loads(data)["cells"]
-        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise NoProgram(f"{name} cannot be read as a notebook") from error
-    return NOTEBOOK_COMMAND.sub(r"\1pass  # ", "\n".join(code) + "\n")
-
-
-def _files_under(folder: Path) -> Files:
-    files = {}
-    for place, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not (name[0] == "." or is_generated(name))]
-        for path in (Path(place, name) for name in names if name[0] != "."):
-            if path.is_file():
-                files[path.relative_to(folder).as_posix()] = functools.partial(_bytes, path)
-    return files
-
-
-def _bytes(path: Path) -> bytes:
+def _start_of(path: Path, most: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(MAX_FILE_BYTES + 1)
+        return file.read(most)

@@ -1,17 +1,43 @@
 """Lays out one student's files, with what is in their own zips, so that a program can be chosen."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from checker.base.errors import JudgeError
+from checker.base.places import HANDOUT_FILES
 from checker.base.records import MIB
 from checker.base.text import decode
 from checker.execute.source import MAX_SOURCE_BYTES
-from checker.handin.candidates import NoProgram, language_in
-from checker.handin.listing import Entry, zip_entries
-from checker.handin.program import MAX_FILE_BYTES, Files, is_generated
+from checker.handin.candidates import language_in
+from checker.handin.errors import NoProgram
+from checker.handin.listing import GENERATED_FOLDERS, DamagedZip, Entry, zip_entries
+from checker.handin.reading import MAX_FILE_BYTES, Files, read_bytes
+from checker.problem.cases import read_text
+from checker.problem.loading import Problem
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
+ENVIRONMENT_PARTS = ("bin", "scripts", "lib", "lib64", "include", "share", "etc")
+
+
+def own_paths(paths: Collection[str]) -> list[str]:
+    """Return the paths in order, without what tools wrote.
+
+    A virtualenv has a pyvenv.cfg. Only its own parts are left out, as people also work inside one.
+    """
+    homes = [path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("pyvenv.cfg")]
+    parts = tuple(f"{home.lower()}{part}/" for home in homes[:20] for part in ENVIRONMENT_PARTS)
+    return sorted(p for p in paths if not (is_generated(p) or p.lower().startswith(parts)))
+
+
+def is_generated(path: str) -> bool:
+    is_environment = any(f"/venv/{part}/" in f"/{path.lower()}" for part in ENVIRONMENT_PARTS)
+    return is_environment or not GENERATED_FOLDERS.isdisjoint(path.split("/"))
+
+
+def starters_of(problem: Problem) -> dict[str, str]:
+    """Return the text of each starter in the problem's handout, by its name."""
+    paths = (*HANDOUT_FILES.glob("starter.*"), *problem.folder.glob("starter.*"))
+    return {path.name: read_text(path) for path in paths}
 
 
 def is_source(entry: Entry) -> bool:
@@ -39,10 +65,10 @@ def with_zips_opened(files: Sequence[Entry]) -> list[Entry]:
     for entry in list(filter(is_zip, files))[:MAX_INNER_ZIPS]:
         try:
             inner = _unzipped(entry)
-        except JudgeError as error:
+        except (DamagedZip, NoProgram):
             if loose:
                 continue
-            raise NoProgram(str(error)) from error
+            raise
         packed += [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
     if loose and packed:
         known = {hash(_start_of(file)) for file in loose}
@@ -67,13 +93,15 @@ def without_starters(files: Sequence[Entry], starters: Mapping[str, str]) -> Seq
 def _unzipped(entry: Entry) -> list[Entry]:
     assert entry.read
     name = entry.parts[-1]
-    try:
-        data = entry.read(MAX_INNER_ZIP_MEGABYTES * MIB + 1)
-    except OSError as error:
-        raise JudgeError(f"{name} cannot be read: {error.strerror or error}") from error
+    data = read_bytes(name, functools.partial(entry.read, MAX_INNER_ZIP_MEGABYTES * MIB + 1))
     if len(data) > MAX_INNER_ZIP_MEGABYTES * MIB:
-        raise JudgeError(f"{name} is larger than {MAX_INNER_ZIP_MEGABYTES} MB")
-    return zip_entries(data, name)
+        raise NoProgram(f"{name} is larger than {MAX_INNER_ZIP_MEGABYTES} MB")
+    try:
+        return zip_entries(data, name)
+    except DamagedZip:
+        raise
+    except JudgeError as error:  # it passes a limit
+        raise NoProgram(str(error)) from error
 
 
 def _start_of(entry: Entry) -> bytes:

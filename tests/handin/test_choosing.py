@@ -5,7 +5,7 @@ import json
 import pytest
 
 from checker.base.errors import JudgeError
-from checker.handin.candidates import NoProgram
+from checker.handin.errors import NoProgram, SeveralPrograms
 from checker.handin.program import choose_program, read_program
 
 MAIN = "int main(void) { return 0; }"
@@ -72,6 +72,12 @@ def chosen(files, *options):
             {"a.c": CALLS, "board.h": "", "b.c": '#include "Board.h"\n' + COUNT},
             "a.c Board.h b.c board.h",
         ),
+        (
+            {"a.c": CALLS, "board.h": HEADER, "tests/b.c": MAIN, "board.c": COUNT},
+            "a.c board.c board.h",
+        ),
+        ({"a.py": "input()", "pyvenv.cfg": "", "Scripts/tool.py": "input()"}, "a.py"),
+        ({"venv/a.py": "input()", "venv/bin/tool.py": "input()"}, "a.py"),
         ({"test/test.c": MAIN}, "test.c"),
         ({"contest.c": MAIN, "tests/main.c": MAIN}, "contest.c"),
         ({"a.py.txt": "pass", "notes.txt": "pass"}, "a.py.txt"),
@@ -93,6 +99,8 @@ def test_the_program_and_the_files_that_it_needs(files, program):
         ({"a.c": "", "README.md": "", "tests/test_a.py": "pass"}, "only tests"),
         ({"a.c": '#include "x"\n#include "x/y"', "x": "", "x/y": ""}, "no disk could hold"),
         ({"a.c": "", "test_a.py": "import subprocess # stdin"}, "only tests"),
+        ({"old.py": "input()", "new.py": "input()" + " " * 2**20}, "new.py is larger than 1 MB"),
+        ({"a.py": "import b", "b.py": "B = 1" + " " * 2**20}, "b.py is larger than 1 MB"),
         ({"board.h": HEADER}, "only board.h"),
         ({"a.ipynb": "[1]"}, "a.ipynb cannot be read as a notebook"),
         ({"a.ipynb": notebook(("markdown", "Hello"))}, "a.ipynb is empty"),
@@ -113,17 +121,46 @@ def test_a_pattern_settles_which_program_it_is():
     assert chosen({"a.c": MAIN}, "b.c") == "a.c"
 
 
+def test_a_second_main_is_never_linked():
+    files = {"a.c": CALLS, "board.h": HEADER, "board.c": f"{COUNT}\n{MAIN}"}
+    assert chosen(files, "a.c") == "a.c board.h"
+
+
+def test_several_programs_are_told_by_their_type():
+    with pytest.raises(SeveralPrograms) as raised:
+        chosen({"b.c": MAIN, "a.c": MAIN})
+    assert raised.value.paths == ["a.c", "b.c"]
+
+
 def test_a_bare_function_is_a_candidate_where_the_problem_takes_one():
     with pytest.raises(NoProgram, match="several"):
         chosen({"a.c": MAIN, "b.c": COUNT}, None, lambda language, text: "count" in text)
 
 
-def test_a_notebook_is_its_code_cells(tmp_path):
-    cells = ("code", ["%%time\n", "a = 7 \\\n", "  % 4"]), ("markdown", "?"), ("code", "!ls\nb = a")
-    (tmp_path / "a.ipynb").write_text(notebook(*cells))
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["%%time\na = 7 \\\n  % 4", "!ls\nb = a"],
+        ["%load_ext autoreload\n! echo it's ready", "b = 3"],
+        ["files = !ls\nb = 3", "str.split?\n??len", "pip install numpy"],
+        ["b = 3", "%%bash\nb=4\nls -l | wc", "%%writefile a.py\nb = 5"],
+        ["%time a = 1\nb = %time a + 2"],
+        ["import sys", "from __future__ import annotations\nb: Unknown = 3"],
+        ["b = (7\n%int('4'))"],
+        ['text = """\n%a\n!b"""\nb = text.count("\\n") + ("%a" in text)'],
+        ["if True:\n    !echo a \\\n    b c\nb = 3"],
+    ],
+)
+def test_a_notebook_is_the_python_in_its_code_cells(tmp_path, cells):
+    (tmp_path / "a.ipynb").write_text(notebook(("markdown", "?"), *(("code", c) for c in cells)))
     names = {}
     exec(read_program(tmp_path / "a.ipynb").text, names)
     assert names["b"] == 3
+
+
+def test_a_mistake_in_a_notebooks_python_stays(tmp_path):
+    (tmp_path / "a.ipynb").write_text(notebook(("code", "!ls\nif True print(1)")))
+    assert read_program(tmp_path / "a.ipynb").text == "pass\nif True print(1)\n"
 
 
 def test_a_folder_is_read_without_its_hidden_files(tmp_path):

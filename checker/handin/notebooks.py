@@ -1,0 +1,63 @@
+"""Turns a notebook into one script. Python's own parser says which of its lines are not Python."""
+
+import json
+import re
+import warnings
+
+from checker.base.records import MIB
+
+MOST_PARSED = 4 * MIB  # characters for one notebook, as a cell is parsed again after each change
+PYTHON_CELL = re.compile(r"%%(?:time|capture|prun|python3?)\b")  # other %% cells are not Python
+FUTURE = re.compile(r"^from __future__ import [\w, ]+", re.MULTILINE)
+# What stands for a line that the parser refuses. The first pattern that fits is used.
+IN_PYTHON = {
+    r"(\s*)%time\s+(.*)": r"\1\2",
+    r"([\w.,\s]+=\s*)%time\s+(.*)": r"\1\2",
+    r"([\w.,\s]+=\s*)[!%].*": r"\1[]",
+    r"(\s*)(?:[!%?].*|[\w.*]+\?\??\s*|(?:pip|conda|cd|ls) .*)": r"\1pass",
+}
+
+warnings.filterwarnings("ignore", module="<cell>")
+
+
+def script_of(data: bytes) -> str:
+    """Return the code cells in order. Raises ValueError if the file is no notebook."""
+    try:
+        cells = json.loads(data)["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (TypeError, KeyError, RecursionError) as error:
+        raise ValueError("it has no cells") from error
+    tries = MOST_PARSED // (sum(map(len, code)) + 1)
+    script = "".join(f"{_as_python(cell, tries)}\n" for cell in code)
+    futures = "".join(f"{line}\n" for line in FUTURE.findall(script))  # a script needs them first
+    return futures + FUTURE.sub("pass", script)
+
+
+def _as_python(cell: str, tries: int) -> str:
+    """Return the cell without what only a notebook understands. A mistake in its Python stays."""
+    first, _, rest = cell.lstrip().partition("\n")
+    if first.startswith("%%"):
+        cell = rest if PYTHON_CELL.match(first) else ""
+    lines = re.split(r"\r?\n", cell)
+    for _try in range(tries):
+        start = _refused_line(lines)
+        if start is None:
+            break
+        end = next((n for n in range(start, len(lines)) if not lines[n].endswith("\\")), start)
+        line = " ".join(part.removesuffix("\\") for part in lines[start : end + 1])
+        fits = ((re.fullmatch(form, line), python) for form, python in IN_PYTHON.items())
+        if not (mended := next((found.expand(python) for found, python in fits if found), "")):
+            break
+        lines[start : end + 1] = [mended]
+    return "\n".join(lines)
+
+
+def _refused_line(lines: list[str]) -> int | None:
+    """Return the index of a line that is not Python. Nothing is run."""
+    try:
+        compile(FUTURE.sub("pass", "\n".join(lines)), "<cell>", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return error.lineno - 1 if error.lineno and error.lineno <= len(lines) else None
+    except (ValueError, RecursionError, MemoryError):
+        pass  # the build will say so
+    return None
