@@ -14,7 +14,7 @@ from checker.patterns import Ask, Pattern, Trial
 from checker.problem.loading import Problem
 
 ASKING_SECONDS = 0.8  # after this, the program is run on no further input
-RUN_SECONDS = 0.4  # for each of those runs
+SPARE_SECONDS = 0.1  # for each of those runs, beyond what the program needs to start
 MOST_BYTES = 4 * MIB  # of inputs and answers; more would take too long to look at
 
 
@@ -44,7 +44,7 @@ def find_patterns(
         return Patterns()
     if sum(len(case.input) + len(case.answer) for case in cases) > MOST_BYTES:
         return Patterns()
-    with _asking(program) as ask:
+    with _asking(program, report) as ask:
         found = list(problem.patterns(list(_trials(report, cases)), ask) or ())
     if not all(isinstance(pattern, Pattern) for pattern in found):
         raise JudgeError("PATTERNS must give a list of checker.patterns.Pattern")
@@ -71,8 +71,11 @@ def _trials(report: Report, cases: Sequence[Case]) -> Iterator[Trial]:
 
 
 @contextlib.contextmanager
-def _asking(program: Program) -> Iterator[Ask]:
-    limits = replace(program.command.limits, seconds=RUN_SECONDS)
+def _asking(program: Program, report: Report) -> Iterator[Ask]:
+    quickest = min(result.cpu_ms for result in report.results) / 1000
+    limits = replace(
+        program.command.limits, seconds=min(2 * quickest + SPARE_SECONDS, ASKING_SECONDS)
+    )
     spent = 0.0
 
     def ask(given: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from checker.drawing import Grid
@@ -13,12 +14,16 @@ from problems.patterns.sheet import Sheet
 
 from .problem import CLOSED, DRAWING, SYMBOLS, solve, write
 
+WORD = re.compile("[a-z]{2}")
+
 
 def _read_output(text: str, sheet: Sheet) -> Grid:
-    """Return the board, also if blanks are its cells or stand between them."""
+    """Return the board, also after prompts, or if blanks are its cells or stand between them."""
     lines = text.removesuffix("\n").split("\n")
     packed = [row for line in lines if (row := "".join(line.split()))]
-    for grid in (packed, lines):
+    first, *others = lines[-sheet.rows :]
+    after_prompts = [first[-sheet.columns :], *others] if WORD.search(text) else []
+    for grid in (packed, lines, after_prompts):
         if list(map(len, grid)) == [sheet.columns] * sheet.rows:
             return grid
     return DRAWING.read_output(text)

@@ -112,10 +112,15 @@ def pattern(rule: str, faults: Faults, *details: str) -> Pattern:
     return Pattern(rule, " ".join(filter(None, details)), examples)
 
 
-def holds_for(used: Sequence[Seen], seen: Sequence[Seen], which: str = "") -> str:
-    """Say on how many outputs a sentence rests. `which` says why some boards were not used."""
-    size = " in the right size" if any(one.is_misshapen for one in seen) else ""
-    which = f" {which}" if which and len(used) < len(boards_among(seen)) else ""
-    text = f"This holds for all {len(used)} boards that it printed{size}{which}"
-    probes = sum(not one.trial.name for one in used)
-    return f"{text}, {probes} of them on extra inputs." if probes else f"{text}."
+def holds_for(used: Sequence[Seen], seen: Sequence[Seen]) -> str:
+    """Say on how many boards a sentence rests, and how many others the program printed."""
+    boards = boards_among(seen)
+    probes = sum(not one.trial.name for one in boards)
+    printed = "it printed" + " in the right size" * any(one.is_misshapen for one in seen)
+    extra = f", {probes} of them for extra inputs" if probes else ""
+    which = "" if len(used) == len(boards) else f"that can show it, of {len(boards)} "
+    return f"This holds for all {len(used)} boards {which}that {printed}{extra}."
+
+
+def listed(parts: Sequence[str]) -> str:
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -28,8 +28,12 @@ def fit(
     slips: Sequence[Slip],
     boards: Sequence[Board],
     explains: Callable[[Rules, Board], bool],
+    thoroughly: bool = True,
 ) -> Sequence[Slip]:
-    """Return the first slip that explains every board, or else the first pair, or else none."""
+    """Return the first slip that explains every board, or else the first pair, or else none.
+
+    Unless `thoroughly`, only the usual slips are tried, each alone.
+    """
     order = list(boards)
 
     def explains_all(rules: Rules) -> bool:
@@ -44,7 +48,7 @@ def fit(
         witnesses = (board for board in boards if not explains(rules, board))
         return len(list(islice(witnesses, LEAST_WITNESSES))) == LEAST_WITNESSES
 
-    for chosen in _choices(slips):
+    for chosen in _choices(slips) if thoroughly else ([s] for s in slips if s.is_usual):
         if explains_all(with_slips(right, chosen)):
             return chosen if all(is_needed(slip, chosen) for slip in chosen) else ()
     return ()

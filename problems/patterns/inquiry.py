@@ -10,7 +10,7 @@ from checker.patterns import Ask, Pattern, Trial
 from .evidence import LEAST_BOARDS, Notation, Seen, boards_among, read_trials, with_probes
 from .reading import misreading
 from .scope import Traits, failing_boards
-from .shapes import odd_sizes, wrong_size
+from .shapes import misplaced_cells, odd_sizes, wrong_size
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Inquiry:
 
 
 def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
-    """A fault in reading, or in the size of every output, hides the rest and is told alone."""
+    """A fault in reading, or in the shape of every output, hides the rest and is told alone."""
     notation = inquiry.notation
     try:
         seen = read_trials(notation, trials)
@@ -36,9 +36,10 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
         return []
     if any(one.printed for one in wrong):
         seen = with_probes(notation, seen, ask, inquiry.probes)
-    hiding = inquiry.starts_with_size and misreading(notation, seen, ask)
-    hiding = hiding or wrong_size(
-        seen, lambda one: notation.read_output(one.trial.answer, one.sheet)
+    hiding = (
+        (inquiry.starts_with_size and misreading(notation, seen, ask))
+        or wrong_size(seen, lambda one: notation.read_output(one.trial.answer, one.sheet))
+        or misplaced_cells(seen)
     )
     if hiding:
         return [hiding]

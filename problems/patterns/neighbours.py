@@ -62,7 +62,10 @@ def usual_gaps() -> Iterator[Gap]:
 def other_gaps() -> Iterator[Gap]:
     """Yield every choice of two or more steps to leave out, the shortest first."""
     for count in range(2, len(AROUND)):
-        yield from map(_joined, combinations(DIRECTIONS.values(), count))
+        for gap in map(_joined, combinations(DIRECTIONS.values(), count)):
+            rest = _joined([DIRECTIONS[step] for step in without(gap.steps)])
+            but = Gap(gap.steps, f"anywhere but {rest.way}", f"unless it is {rest.where}")
+            yield gap if count <= len(rest.steps) else but
 
 
 def _joined(gaps: Sequence[Gap]) -> Gap:

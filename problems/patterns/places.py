@@ -13,7 +13,7 @@ def _unable_to_step(*steps: Step) -> Place:
     return lambda sheet: union(sheet.all & ~able_to_step(sheet, step) for step in steps)
 
 
-def _outside_the_square(sheet: Sheet) -> Cells:
+def outside_the_square(sheet: Sheet) -> Cells:
     """Return what is left of the board once the largest square is cut from its top left."""
     side = min(sheet)
     return sheet.all & ~able_to_step(sheet, (sheet.rows - side, sheet.columns - side))
@@ -32,12 +32,12 @@ PLACES: dict[str, Place] = {
     "in the first or the last column": _unable_to_step((0, -1), (0, 1)),
     "on the edge of the board": ON_THE_EDGE,
     "in a column past the number of rows": lambda sheet: (
-        _outside_the_square(sheet) if sheet.columns > sheet.rows else 0
+        outside_the_square(sheet) if sheet.columns > sheet.rows else 0
     ),
     "in a row past the number of columns": lambda sheet: (
-        _outside_the_square(sheet) if sheet.rows > sheet.columns else 0
+        outside_the_square(sheet) if sheet.rows > sheet.columns else 0
     ),
-    "in a row past the number of columns, or a column past the number of rows": _outside_the_square,
+    "in a row past the number of columns, or a column past the number of rows": outside_the_square,
 }
 
 

@@ -16,7 +16,7 @@ Places = Mapping[str, Callable[[Seen], Cells]]
 
 LEAST_FAULTY_BOARDS = 3
 LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
-FAILING_SHARE = 0.7  # of the boards past a limit
+FAILING_SHARE = 0.5  # of the boards past a limit
 BOARD_PLACES: Places = {
     name: (lambda seen, place=place: place(seen.sheet))  # type: ignore[misc]
     for name, place in PLACES.items()

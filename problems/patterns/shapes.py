@@ -1,4 +1,4 @@
-"""Finds the rule behind outputs that do not have the size of the board."""
+"""Finds the rule behind outputs that do not have the size of the board, or its order."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from checker.drawing import Grid
 from checker.patterns import Pattern
 
-from .evidence import LEAST_BOARDS, Seen, pattern
+from .evidence import LEAST_BOARDS, Seen, boards_among, holds_for, pattern
 from .scope import only_on, which_boards
 
 Size = tuple[int, int]
@@ -57,6 +57,28 @@ def wrong_size(seen: Sequence[Seen], answer_of: Callable[[Seen], Grid]) -> Patte
     return None
 
 
+def misplaced_cells(seen: Sequence[Seen]) -> Pattern | None:
+    """Return a rule by which the cells of every board are put in the wrong places."""
+    boards = boards_among(seen)
+    faults = [(one, one.wrong) for one in boards if one.wrong]
+    if len(boards) < LEAST_BOARDS or len(faults) < 3:
+        return None
+    if all(map(_is_mirrored, boards)):
+        return pattern(
+            "It swaps row and column: where a board has both cells, each gets the other's symbol.",
+            faults,
+            "Check the order of the indices where it fills in the result, and where it prints it.",
+            holds_for(boards, seen),
+        )
+    varied = sum(len(one.printed) > 1 and one.sheet.rows > 1 for one, _ in faults)
+    if varied > 2 and all(row == one.grid[0] for one in boards if one.grid for row in one.grid):
+        advice = "Check that each row is a list or an array of its own."
+        return pattern(
+            "All rows of its output are the same.", faults, advice, holds_for(boards, seen)
+        )
+    return None
+
+
 def odd_sizes(seen: Sequence[Seen]) -> Iterator[Pattern]:
     """Say what the outputs of the wrong size have in common, where others have the right one."""
     odd = [one for one in seen if one.is_misshapen]
@@ -73,6 +95,11 @@ def odd_sizes(seen: Sequence[Seen]) -> Iterator[Pattern]:
     elif boards := which_boards(odd, outputs):
         rule = f"Its output has the wrong size only on {boards}."
         yield pattern(rule, faults, f"This holds for all {len(outputs)} outputs.")
+
+
+def _is_mirrored(seen: Seen) -> bool:
+    mirrored = ((symbol, seen.sheet.mirrored(cells)) for symbol, cells in seen.answer.items())
+    return not any(cells & ~seen.printed.get(symbol, 0) for symbol, cells in mirrored)
 
 
 def _rows(grid: Grid) -> list[list[str]]:

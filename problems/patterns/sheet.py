@@ -53,6 +53,13 @@ class Sheet(NamedTuple):
         """Return the cells from which the step leads to one of these."""
         return self.moved(cells, (-step[0], -step[1]))
 
+    def mirrored(self, cells: Cells) -> Cells:
+        """Return the cells with row and column swapped, where that is on the board."""
+        width, side = self.columns, min(self)
+        bits = f"{cells:b}"[::-1].ljust(self.rows * width, "0")
+        rows = (bits[column::width][:side].ljust(width, "0") for column in range(side))
+        return int("".join(rows)[::-1], 2)
+
     def around(self, cells: Cells, steps: Iterable[Step] = AROUND) -> Cells:
         return union(self.moved(cells, step) for step in steps)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from checker.patterns import Pattern
 
-from .evidence import Seen, holds_for, pattern
+from .evidence import LEAST_BOARDS, Seen, holds_for, listed, pattern
 from .fitting import LEAST_WITNESSES
 from .sheet import Cells, size_of
 
@@ -64,11 +64,14 @@ def substituted(
         f"{quoted(symbol)} for every {' and every '.join(names)}"
         for symbol, names in by_symbol.items()
     ]
-    wanted = " and ".join(dict.fromkeys(quoted(kind.symbol) for kind in changed))
+    wanted = list(
+        dict.fromkeys(quoted(kind.symbol) for kind in changed if kind.name != kind.symbol)
+    )
     return pattern(
-        f"It prints {', and '.join(clauses)}.",
+        f"It prints {listed(clauses)}.",
         [(one, one.wrong) for one in boards if one.wrong],
-        f"The statement asks for {wanted}. Every other cell is right.",
+        f"The statement asks for {' and '.join(wanted)}." if wanted else "",
+        "Every other cell is right.",
         holds_for(boards, seen),
     )
 
@@ -81,9 +84,12 @@ def own_symbols(
     strange = sorted(s for s in printed.difference(known) if len(s) <= LONGEST_SYMBOL)
     for symbol in (symbol for symbol in wanted if symbol not in printed):
         having = [seen for seen in boards if symbol in seen.answer]
+        enough = max(LEAST_WITNESSES, len(having) / 2)
         for own in strange:
             alike = sum(_mostly_alike(s.answer[symbol], s.printed.get(own, 0)) for s in having)
-            if alike >= max(LEAST_WITNESSES, len(having) / 2):
+            if len(strange) == 1 and len(having) >= LEAST_BOARDS:  # another bug may move its cells
+                alike = 2 * sum(own in seen.printed for seen in boards)
+            if alike >= enough:
                 strange.remove(own)
                 yield symbol, own
                 break

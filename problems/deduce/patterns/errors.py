@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from checker.drawing import Cell
 from checker.patterns import Pattern
-from problems.patterns.evidence import Faults, Seen, holds_for, pattern
+from problems.patterns.evidence import Faults, Seen, holds_for, listed, pattern
 from problems.patterns.fitting import LEAST_WITNESSES
 from problems.patterns.neighbours import STRAIGHT
-from problems.patterns.scope import BOARD_PLACES, Places, only_on, which_place
+from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
 from problems.patterns.sheet import Cells, size_of
 
 from ..board import HIDDEN, MINE, SAFE
@@ -25,6 +26,7 @@ ERRORS = {  # by the answer's symbol and the program's
     (SAFE, HIDDEN): "leaves safe cells unmarked",
 }
 PRINTED_AS = {MINE: "printed as a mine", SAFE: "printed as safe", HIDDEN: "left as a dot"}
+ENDS = "Check where its loops over the cells start and end."
 ORDERS: dict[str, Callable[[Cell], Cell]] = {
     "row by row": lambda cell: cell,
     "column by column": lambda cell: (cell[1], cell[0]),
@@ -62,11 +64,16 @@ def which_way(
     errors = [pair for pair in ERRORS if any(_cells(one, *pair) for one, _ in faults)]
     if len(faults) < LEAST_WITNESSES or not errors:
         return []
-    general = f"It {_listed([ERRORS[pair] for pair in errors])}."
-    rule, *details = [*_sharper_rules(faults, boards, errors), general]
-    if place := which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES):
-        details.append(f"Every wrong mark is on a cell {place}.")
-    details += [_never(errors, boards), only_on(faults, boards), _advice(errors)]
+    general = f"It {listed([ERRORS[pair] for pair in errors])}."
+    rule, advice = next(_sharper_rules(faults, boards, errors), (general, ""))
+    place = which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES)
+    details = [
+        "" if rule == general else general,
+        place and f"It errs only on a cell {place}.",
+        _never(errors, boards),
+        only_on(faults, boards),
+        advice or _advice(errors),
+    ]
     if not others_are_right:
         details.append("That is among the hidden cells beside clues.")
     return [pattern(rule, faults, *details, holds_for(boards, seen))]
@@ -74,43 +81,65 @@ def which_way(
 
 def _sharper_rules(
     faults: Faults, boards: Sequence[Seen], errors: Sequence[tuple[str, str]]
-) -> Iterator[str]:
+) -> Iterator[tuple[str, str]]:
+    """Yield rules that say more than the kinds of errors do, each with advice."""
     if all(map(_is_an_arrangement, boards)):
-        yield "It prints one arrangement that fits the clues, as if there were no other."
-    elif len(faults) > 4 and all(size_of(cells) == 1 for _, cells in faults):
+        yield "It prints one arrangement that fits the clues, as if there were no other.", ""
+    yield from _never_marked(faults, boards)
+    if len(faults) <= LEAST_FAULTY_BOARDS:
+        return
+    same_cell = next(_one_cell_is_fixed(faults, boards), "")
+    if all(size_of(cells) == 1 for _, cells in faults):
         symbols = {symbol for _, symbol in errors}
         always = f", and it is always {PRINTED_AS[errors[0][1]]}" if len(symbols) == 1 else ""
-        yield f"At most one cell on a board is wrong{always}."
-        yield from _first_or_last(faults)
-    elif all(symbol == HIDDEN for _, symbol in errors):
-        yield from _how_far_it_reasons(boards)
+        yield f"At most one cell on a board is wrong{always}.", same_cell and f"{same_cell} {ENDS}"
+    if same_cell:
+        yield same_cell, ENDS
+    for symbol in (MINE, SAFE):
+        if all(not touched(one) & ~one.printed.get(symbol, 0) for one, _ in faults):
+            rule = f"Where it errs, every hidden cell beside a clue is {PRINTED_AS[symbol]}."
+            yield rule, "Check whether it finds any arrangement there, and how it tests a clue."
+    if all(symbol == HIDDEN for _, symbol in errors):
+        yield _how_far_it_reasons(boards)
 
 
-def _first_or_last(faults: Faults) -> Iterator[str]:
-    for end, choose in (("first", min), ("last", max)):
-        for order, key in ORDERS.items():
-            if all(
-                one.sheet.only(choose(one.sheet.each(touched(one)), key=key)) == cells
-                for one, cells in faults
-            ):
-                yield f"It is the {end} hidden cell beside a clue, going {order}."
-                return
+def _never_marked(faults: Faults, boards: Sequence[Seen]) -> Iterator[tuple[str, str]]:
+    def marked(seen: Seen) -> Cells:
+        return touched(seen) & ~seen.printed.get(HIDDEN, 0)
+
+    for name, place in reversed(list(CELL_PLACES.items())):
+        missed = sum(bool(cells & place(one)) for one, cells in faults)
+        if missed >= LEAST_FAULTY_BOARDS and not any(marked(one) & place(one) for one in boards):
+            yield f"It never marks a cell {name}.", "Check which hidden cells it looks at."
 
 
-def _how_far_it_reasons(boards: Sequence[Seen]) -> Iterator[str]:
-    """For a program that only misses cells, name the strongest reasoning that it is a match for."""
+def _one_cell_is_fixed(faults: Faults, boards: Sequence[Seen]) -> Iterator[str]:
+    """Look for a cell, first or last in some order, that always gets the same symbol."""
+    for (end, choose), (order, key) in product((("first", min), ("last", max)), ORDERS.items()):
+        cell = {
+            one: one.sheet.only(choose(one.sheet.each(touched(one)), key=key))
+            for one in boards
+            if touched(one)
+        }
+        if sum(bool(cells & cell[one]) for one, cells in faults) > LEAST_FAULTY_BOARDS:
+            for symbol, words in PRINTED_AS.items():
+                if all(cell[one] & one.printed.get(symbol, 0) for one in cell):
+                    yield f"Going {order}, the {end} hidden cell beside a clue is always {words}."
+
+
+def _how_far_it_reasons(boards: Sequence[Seen]) -> tuple[str, str]:
+    """For a program that only misses cells, name the weakest reasoning that finds more."""
     found = [(marks_of(one.printed), clues_of(one)) for one in boards]
     if not all(marks.cover(once(one_clue, clues)) for marks, clues in found):
-        yield "It misses even some cells that one clue settles alone."
-    elif not all(marks.cover(repeatedly(one_clue, clues)) for marks, clues in found):
-        yield "It misses cells that one clue settles once other cells are marked."
-        yield USE_THE_MARKS
-    elif not all(marks.cover(repeatedly(two_clues, clues)) for marks, clues in found):
-        yield "It finds all that single clues settle, but misses cells that need two or more."
-        yield TAKES_A_SEARCH
-    else:
-        yield "It finds all that two clues at a time settle, but misses cells that need more."
-        yield TAKES_A_SEARCH
+        advice = "Check that it uses every clue, and looks at every cell beside one."
+        return "It misses even some cells that one clue settles alone.", advice
+    if not all(marks.cover(repeatedly(one_clue, clues)) for marks, clues in found):
+        return "It misses cells that one clue settles once other cells are marked.", USE_THE_MARKS
+    if not all(marks.cover(repeatedly(two_clues, clues)) for marks, clues in found):
+        rule = "It finds all that single clues settle, but misses cells that need two or more."
+        return rule, TAKES_A_SEARCH
+    rule = "It finds all that two clues at a time settle, but misses cells that need three or more."
+    return rule, TAKES_A_SEARCH
 
 
 def _never(errors: Sequence[tuple[str, str]], boards: Sequence[Seen]) -> str:
@@ -121,7 +150,7 @@ def _never(errors: Sequence[tuple[str, str]], boards: Sequence[Seen]) -> str:
         for symbol, name in ((MINE, "forced mine"), (SAFE, "safe cell"))
         if not any(one.wrong & one.answer.get(symbol, 0) for one in boards)
     ]
-    return f"It {_listed(found)}." if found else ""
+    return f"It {listed(found)}." if found else ""
 
 
 def _advice(errors: Sequence[tuple[str, str]]) -> str:
@@ -138,7 +167,3 @@ def _is_an_arrangement(seen: Seen) -> bool:
 
 def _cells(seen: Seen, right: str, printed: str) -> Cells:
     return touched(seen) & seen.answer.get(right, 0) & seen.printed.get(printed, 0)
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

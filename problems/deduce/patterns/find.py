@@ -25,6 +25,7 @@ from problems.patterns.sheet import Cells, Sheet
 from problems.patterns.symbols import Kind, printed_for, quoted, renamed, substituted, substitution
 
 from ..board import HIDDEN, MINE, SAFE, write
+from ..catalogue import drawn
 from ..positions import scattered
 from ..problem import DRAWING, solve
 from .errors import revealed, touched, which_way
@@ -33,6 +34,7 @@ from .solvers import DIGITS, Solving, marks_of, solver_slips
 
 RIGHT = Solving()
 SEARCH_SECONDS = 0.7  # for all the boards together
+LARGE_CLUES = (".... .8.. ....", "... ... .8. ...", "..... .7.8. 1....", ".... .6.. 1...")
 UNTOUCHED = Kind("hidden cell that no clue touches", HIDDEN, lambda seen: ~touched(seen))
 KINDS = (
     Kind("forced mine", MINE),
@@ -64,6 +66,7 @@ def _read_output(text: str, sheet: Sheet) -> Grid:
 
 def _probes() -> Iterator[str]:
     """Yield boards that any way of solving gets through at once, always the same."""
+    yield from (write(drawn(picture)) for picture in LARGE_CLUES)
     rng = Random(5)
     while True:
         rows, columns = between(rng, 2, 4), between(rng, 2, 5)
@@ -117,12 +120,11 @@ def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Patter
     slips = fit(RIGHT, solver_slips(), boards, lambda rules, board: not differences(rules, board))
     rules = with_slips(RIGHT, slips)
     explained = [board for board in boards if differences(rules, board) == 0]
-    which = "whose clues could be solved under that rule"
     found = []
     for slip in slips:
         others = with_slips(RIGHT, [other for other in slips if other is not slip])
         faults = [(board, cells) for board in explained if (cells := differences(others, board))]
         if len(faults) < LEAST_WITNESSES or len(explained) < max(LEAST_BOARDS, len(boards) / 4):
             return []
-        found.append(pattern(slip.rule, faults, slip.advice, holds_for(explained, seen, which)))
+        found.append(pattern(slip.rule, faults, slip.advice, holds_for(explained, seen)))
     return found

@@ -21,8 +21,8 @@ from problems.patterns.neighbours import (
     usual_gaps,
     without,
 )
-from problems.patterns.places import PLACES, Place, advice_on
-from problems.patterns.sheet import AROUND, Cells, Sheet, Step, union
+from problems.patterns.places import PLACES, Place, advice_on, outside_the_square
+from problems.patterns.sheet import AROUND, Cells, Sheet, Step, able_to_step, union
 
 from .play import Play
 
@@ -39,6 +39,7 @@ class Counting:
     wrap: Wrap = no_wrap
     group: Callable[[Step], int] | None = None  # steps of one group find one mine at most
     shown: Callable[[int], int] = lambda count: count
+    takers: Callable[[Play, Cells], Cells] = lambda play, cells: cells  # of these cells' numbers
 
     def numbers(self, play: Play) -> dict[int, Cells]:
         """Return the cells that would show each number."""
@@ -56,30 +57,58 @@ class Counting:
             ]
         numbers: dict[int, Cells] = {}
         for count, cells in enumerate(having):
-            numbers[self.shown(count)] = numbers.get(self.shown(count), 0) | cells
+            number = self.shown(count)
+            numbers[number] = numbers.get(number, 0) | self.takers(play, cells)
         return numbers
 
 
 @functools.cache
 def count_slips() -> list[Slip]:
-    return [*_in_reading(), *_in_adding(), *_at_the_edges(), *_in_the_table()]
+    return [*_in_reading(), *_in_adding(), *_at_the_edges(), *_in_the_table(), *_in_the_indices()]
 
 
 def _in_reading() -> Iterator[Slip]:
-    def slip(rule: str, mines: Callable[[Play], Cells]) -> Slip:
-        return Slip(rule, {"mines": mines}, HOW_IT_IS_READ, is_usual=False)
-
-    def mirrored(play: Play) -> Cells:
-        return union(play.sheet.only((c, r)) for r, c in play.sheet.each(play.mines))
-
     def shifted(step: Step) -> Callable[[Play], Cells]:
         return lambda play: play.sheet.moved(play.mines, step)
 
-    yield slip("No mine is ever counted: every number is 0.", lambda play: 0)
-    yield slip("It counts the safe cells around a cell, not the mines.", lambda play: play.safe)
-    yield slip("It counts as if each mine's row were its column, and its column its row.", mirrored)
-    for step, gap in DIRECTIONS.items():
-        yield slip(f"It counts as if every mine were moved one cell {gap.way}.", shifted(step))
+    views: dict[str, Callable[[Play], Cells]] = {
+        "No mine is ever counted: every number is 0.": lambda play: 0,
+        "It counts the safe cells around a cell, not the mines.": lambda play: play.safe,
+        "It counts as if each mine's row were its column, and its column its row.": (
+            lambda play: play.sheet.mirrored(play.mines)
+        ),
+        **{
+            f"It counts as if every mine were moved one cell {gap.way}.": shifted(step)
+            for step, gap in DIRECTIONS.items()
+        },
+    }
+    for (rule, mines), steps in product(views.items(), (AROUND, (*AROUND, (0, 0)))):
+        yield Slip(rule, {"mines": mines, "steps": steps}, HOW_IT_IS_READ, is_usual=False)
+
+
+def _in_the_indices() -> Iterator[Slip]:
+    advice = "Check which row and column it counts around, and which it looks at."
+    yield Slip(
+        "Every opened cell shows the number of the cell where it starts.",
+        {"takers": lambda play, cells: play.sheet.all if cells & play.start else 0},
+        advice,
+    )
+    yield Slip(
+        "A cell shows the number of the one with row and column swapped, where there is one.",
+        {"takers": lambda play, cells: play.sheet.mirrored(cells) | outside_the_square(play.sheet)},
+        advice,
+        is_usual=False,
+    )
+    for line, (down, right) in (("column", (1, 0)), ("row", (0, 1))):
+        yield Slip(
+            f"For every neighbour, it looks in the cell's own {line}.",
+            {
+                "wrap": lambda sheet, step, d=down, r=right: [(step[0] * d, step[1] * r)],
+                "looking": able_to_step,
+            },
+            advice,
+            is_usual=False,
+        )
 
 
 def _in_adding() -> Iterator[Slip]:
@@ -94,6 +123,7 @@ def _in_adding() -> Iterator[Slip]:
     yield slip("Every number but 0 is 1 too small.", lambda count: max(count - 1, 0), starts)
     yield slip("Every mine is counted twice.", lambda count: 2 * count, CHECK_THE_TABLE)
     yield slip("A count of 8 is shown as 0.", lambda count: count % 8)
+    yield slip("A count of 1 is shown as 0.", lambda count: count * (count > 1))
     for most in range(2, 8):
         yield slip(f"A count above {most} is shown as {most}.", functools.partial(min, most))
     for index, line in enumerate(("row", "column")):

@@ -9,7 +9,7 @@ from checker.patterns import Pattern
 from problems.patterns.evidence import Seen, holds_for, pattern
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
 from problems.patterns.scope import BOARD_PLACES, Places, only_on, which_place
-from problems.patterns.sheet import Cells, union
+from problems.patterns.sheet import Cells, size_of, union
 
 from .count_rules import Counting, count_slips
 from .play import Play
@@ -41,14 +41,18 @@ def wrong_numbers(
 ) -> tuple[list[Pattern], Sequence[Play]]:
     """Say how the program counts, and return the plays with the mines and zeros that it saw."""
     wrong = [(play, cells) for play in plays if (cells := miscounted(RIGHT, play))]
-    if not wrong:
+    if len(wrong) < LEAST_WITNESSES:
         return [], plays
     basis = holds_for([play.seen for play in plays], seen)
-    slips = fit(RIGHT, count_slips(), plays, lambda rules, play: not miscounted(rules, play))
+    slips = fit(
+        RIGHT,
+        count_slips(),
+        plays,
+        lambda rules, play: not miscounted(rules, play),
+        thoroughly=wrong[0][0].is_small,
+    )
     if not slips:
-        return [_what_is_certain(wrong, plays, basis)] if wrong[
-            LEAST_WITNESSES - 1 :
-        ] else [], plays
+        return [_running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, basis)], plays
     found = []
     for slip in slips:
         others = with_slips(RIGHT, [other for other in slips if other is not slip])
@@ -81,15 +85,10 @@ def _what_is_certain(
         any(_has(play, compare) for play, _ in wrong) for compare in (int.__gt__, int.__lt__)
     )
     way = "wrong" if too_large and too_small else "too large" if too_large else "too small"
-    first_is_right = not any(cells & play.start for play, cells in wrong)
+    first_is_right = not any(cells & play.seen.marked for play, cells in wrong)
     advice = "Look at the counting first."
     if place := which_place(faults, numbered, NUMBER_PLACES):
         rule = f"Some numbers {place} are {way}, and all the others are right."
-    elif first_is_right and not too_small and all(map(_keeps_growing, plays)):
-        rule = (
-            "The first number is right, and later ones are too large, as if the count were not "
-            "set back to 0 for each cell."
-        )
     elif first_is_right:
         rule = f"The clicked cell's number is right, but some of the others are {way}."
     else:
@@ -107,8 +106,40 @@ def _has(play: Play, compare: Callable[[int, int], bool]) -> bool:
     )
 
 
+def _running_total(
+    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], seen: Sequence[Seen]
+) -> Pattern | None:
+    """Look for a count that is never set back, on the boards where it stays one digit."""
+    legible = [play for play in plays if play.is_legible and play.is_small]
+    faults = [_fault(play, cells) for play, cells in wrong]
+    if sum(play in legible for play, _ in wrong) <= LEAST_WITNESSES:
+        return None
+    if any(all(_adds_up(play, at_mines) for play in legible) for at_mines in (False, True)):
+        rule = "Each number is the sum of all the counts up to its cell, row by row"
+    elif all(map(_keeps_growing, legible)):
+        rule = "The first number is right, and later ones only grow"
+    else:
+        return None
+    basis = holds_for([play.seen for play in legible], seen)
+    return pattern(f"{rule}, as if the count were not set back to 0 for each cell.", faults, basis)
+
+
+def _adds_up(play: Play, at_mines: bool) -> bool:
+    counted = play.sheet.all if at_mines else play.safe
+    counts = RIGHT.numbers(play)
+    for number, cells in play.numbers.items():
+        for cell in play.sheet.each(cells & play.safe):
+            so_far = counted & 2 * play.sheet.only(cell) - 1
+            if number != sum(count * size_of(them & so_far) for count, them in counts.items()):
+                return False
+    return True
+
+
 def _keeps_growing(play: Play) -> bool:
-    """Tell whether the numbers can be a running total, in which each is reached only once."""
+    """Tell whether the numbers can be a running total from the start. Each mine makes a new one."""
     beside_mines = play.sheet.around(play.mines) & play.safe
-    counted = (cells & beside_mines for number, cells in play.numbers.items() if number < 10)
-    return all(not cells & cells - 1 for cells in counted)
+    return (
+        not miscounted(RIGHT, play) & play.start
+        and not _has(play, int.__lt__)
+        and all(size_of(cells & beside_mines) <= 1 for cells in play.numbers.values())
+    )

@@ -15,6 +15,7 @@ from .play import Play
 
 Stages = Callable[[Play], Iterator[Cells]]  # what is open after each round of a flood
 
+LEAST_ROOM = 40  # cells; a flood that always stops sooner is not short of room
 ONWARD = AROUND[4:]  # the steps to cells that come later in reading order
 UNTIL_NOTHING_CHANGES = "Go on until a whole pass opens nothing."
 OTHERS_WAIT = "A number ends the flood at that cell only: the other cells must still be visited."
@@ -23,17 +24,17 @@ KEYS: dict[str, Callable[[int, int, int], object]] = {
     "row * 10 + column": lambda row, column, height: row * 10 + column,
     "row + column": lambda row, column, height: row + column,
     "row * column": lambda row, column, height: row * column,
-    "digits of row and column, joined,": lambda row, column, height: f"{row}{column}",
+    "text of row and column joined": lambda row, column, height: f"{row}{column}",
 }
 
 
 def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str]:
     """Return a rule and advice for the floods that are `short`, or two empty texts."""
     for words, key in KEYS.items():
-        if any(all(_keys_collide(play, key, base) for play in plays) for base in (0, 1)):
-            rule = f"The flood skips a cell if it has opened another with the same {words}"
+        if any(all(_keys_collide(play, key, base) for play in (*short, *plays)) for base in (0, 1)):
+            rule = f"The flood skips a cell if it has opened another with the same {words}."
             advice = "Check how it remembers where it has been: no two cells may share a key."
-            return f"{rule.rstrip(',')}.", advice
+            return rule, advice
     if all(_single_path(play) == play.opened & play.safe for play in plays):
         return (
             "The flood follows one path: once it has gone on to a zero, it never comes back for "
@@ -42,6 +43,13 @@ def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str
         )
     if len(short) < 3:
         return "", ""
+    most = max(size_of(play.opened) for play in plays)
+    if most > LEAST_ROOM and all(size_of(play.opened) >= most - len(AROUND) for play in short):
+        rule = f"The flood never opens more than {most} cells, and stops early only near that."
+        return (
+            rule,
+            "Check that it has room, and turns enough, for every cell of the largest board.",
+        )
     if all(size_of(play.opened & play.safe & ~play.zeros) <= 1 for play in plays):
         return "The flood ends at the first number that it opens.", OTHERS_WAIT
     if all(map(_ends_near_the_first_number, plays)):
@@ -49,7 +57,7 @@ def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str
     return _after_some_rounds(short, plays) or _at_some_cells(short, plays)
 
 
-def stuck(play: Play) -> Cells:
+def _stuck(play: Play) -> Cells:
     """Return the opened zeros that have a safe neighbour which is closed."""
     return play.opened & play.zeros & play.sheet.around(play.safe & ~play.opened)
 
@@ -73,7 +81,7 @@ def _after_some_rounds(short: Sequence[Play], plays: Sequence[Play]) -> tuple[st
 
 
 def _at_some_cells(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str]:
-    faults = [(play.seen, stuck(play)) for play in short]
+    faults = [(play.seen, _stuck(play)) for play in short]
     if not all(cells for _, cells in faults):
         return "", ""
     zeros = [(play.seen, play.opened & play.zeros) for play in plays]

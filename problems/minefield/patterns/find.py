@@ -14,18 +14,20 @@ from random import Random
 from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.game import Game
 from problems.minefield.grid import all_cells, between, pick, scatter
-from problems.patterns.evidence import LEAST_BOARDS, Seen, boards_among, holds_for, pattern
+from problems.patterns.evidence import LEAST_BOARDS, Seen
 from problems.patterns.inquiry import Inquiry, patterns_of
 from problems.patterns.scope import SHAPES, Traits
 from problems.patterns.sheet import size_of
-from problems.patterns.symbols import Kind, printed_for, renamed, substituted, substitution
 
 from .counting import RIGHT, miscounted, wrong_numbers
 from .flooding import wrong_flood
 from .move import clicked_mines, misplaced_click
-from .play import GameNotation, Play, play_of
+from .play import GameNotation, Play
+from .printing import wrong_symbols
 
-PROBE_DENSITIES = (0.06, 0.12, 0.08, 0.35, 0.1)
+ITS_OWN_CLICK = "The click here is the cell that it takes for the click."
+CROWDED = 0.45
+DENSITIES = (0.06, 0.12, 0.08, CROWDED, 0.1)  # of the mines in probes
 
 
 def game_patterns(
@@ -35,28 +37,30 @@ def game_patterns(
     trials: Sequence[Trial],
     ask: Ask,
 ) -> list[Pattern]:
-    inputs = map(write, _probes(may_hit_a_mine=notation.mine is not None))
+    loops = any(trial.verdict in ("TLE", "MLE") for trial in trials)
+    densities = [CROWDED] if loops else DENSITIES  # a flood that never ends would waste a probe
+    inputs = map(write, _probes(densities, may_hit_a_mine=notation.mine is not None))
     inquiry = Inquiry(
         notation,
         probes=((given, solve(given)) for given in inputs),
-        in_boards=lambda seen: list(_in_boards(notation, seen)),
+        in_boards=lambda seen: _in_boards(notation, seen),
         traits=_traits(notation),
         starts_with_size=notation.starts_with_size,
     )
     return patterns_of(inquiry, trials, ask)
 
 
-def _probes(may_hit_a_mine: bool) -> Iterator[Game]:
-    """Yield small games, always the same. Most have a flood, and a few start on a mine."""
+def _probes(densities: Sequence[float], may_hit_a_mine: bool) -> Iterator[Game]:
+    """Yield small games, always the same. Most have a flood, unless they are crowded."""
     rng = Random(4)
-    for number, density in enumerate(cycle(PROBE_DENSITIES)):
+    for number, density in enumerate(cycle(densities)):
         rows, columns = between(rng, 3, 9), between(rng, 3, 9)
         cells = all_cells(rows, columns)
         game = Game(rows, columns, scatter(rng, cells, density), pick(rng, cells))
         mines = game.mines - {game.click}
         if may_hit_a_mine and number % 7 == 6:
             mines |= {game.click}
-        elif density < max(PROBE_DENSITIES) and number % 4:
+        elif density < CROWDED and number % 4:
             mines -= set(game.around(game.click))
         yield replace(game, mines=mines)
 
@@ -75,71 +79,22 @@ def _traits(notation: GameNotation) -> Traits:
     )
 
 
-def _kinds(notation: GameNotation) -> list[Kind]:
-    def mines(seen: Seen) -> int:
-        return seen.given.get(notation.given_mine, 0)
-
-    return [
-        Kind("mine that should stay closed", notation.closed, mines),
-        Kind("safe cell that should stay closed", notation.closed, lambda seen: ~mines(seen)),
-        Kind("opened cell with no mine around it", notation.zero),
-        *(Kind(digit, digit) for digit in notation.numbers[1:]),
-        Kind("clicked mine", notation.mine or ""),
-    ]
-
-
-def _in_boards(notation: GameNotation, seen: Sequence[Seen]) -> Iterator[Pattern]:
-    """Yield what is wrong with the symbols, and then with the game that they show."""
-    boards, kinds = boards_among(seen), _kinds(notation)
-    closed_mines, closed_safe_cells, zeros, *_ = kinds
-    wanted = list(filter(None, (notation.closed, notation.zero, notation.mine)))
-    known = {*wanted, *notation.numbers}
-    changed = substitution(kinds, boards)
-    # Other changes, such as 1 for every number, say more as slips in counting or flooding.
-    in_printing = {closed_mines, closed_safe_cells, zeros} & changed.keys()
-    shows_numbers = any(one.printed.keys() - {notation.closed, notation.mine} for one in boards)
-    if shows_numbers and (in_printing or set(changed.values()) - known):
-        yield substituted(changed, boards, seen)
-        return
-    found, boards = renamed(wanted, known, boards, seen)
-    yield from found
-    if printed_for(closed_safe_cells, boards) == notation.zero and any(
-        notation.numbers[1] in one.printed for one in boards
-    ):
-        rule = f'It prints "{notation.zero}" for every safe cell that should stay closed.'
-        faults = [(one, cells) for one in boards if (cells := closed_safe_cells.cells(one))]
-        yield pattern(rule, faults, holds_for(boards, seen))
-        return  # which cells it opened cannot be told
-    plays = [play_of(notation, one) for one in boards]
-    if notation.mine and printed_for(closed_mines, boards) == notation.mine:
-        faults = [(one, cells) for one in boards if (cells := closed_mines.cells(one))]
-        yield pattern("It shows every mine, clicked or not.", faults, holds_for(boards, seen))
-        plays = [_without_mines(play) for play in plays]
-    yield from _in_the_game(notation, plays, seen)
-
-
-def _without_mines(play: Play) -> Play:
-    hidden = ~(play.mines & ~play.start)
-    return replace(play, opened=play.opened & hidden, shown_mines=play.shown_mines & hidden)
-
-
-def _in_the_game(
-    notation: GameNotation, plays: Sequence[Play], seen: Sequence[Seen]
-) -> Iterator[Pattern]:
+def _in_boards(notation: GameNotation, seen: Sequence[Seen]) -> list[Pattern]:
+    found, plays = wrong_symbols(notation, seen)
+    if len(plays) < LEAST_BOARDS:
+        return found
     numbers = _about_the_numbers(plays)
-    found, plays = misplaced_click(plays, seen)
-    yield from found
-    found, plays = wrong_numbers(plays, seen)
-    yield from found
-    from_safe_cells = [
-        play for play in plays if play.start & play.safe and not play.start & play.shown_mines
-    ]
-    # Past 9, a count that is printed as a character can pass for a closed cell or a mine.
-    is_legible = notation.mine is None or not any(max(p.numbers, default=0) > 9 for p in plays)
-    if is_legible and len(from_safe_cells) >= LEAST_BOARDS:
-        yield from wrong_flood(from_safe_cells, seen, numbers)
-    if is_legible and notation.mine and any(play.opened for play in plays):
-        yield from clicked_mines(plays, seen)
+    click, plays = misplaced_click(plays, seen)
+    counts, plays = wrong_numbers(plays, seen)
+    if notation.mine:  # then a count is printed as one character
+        plays = [play for play in plays if play.is_legible]
+    safe = [play for play in plays if play.start & play.safe & ~play.shown_mines]
+    later = wrong_flood(safe, seen, numbers) if len(safe) >= LEAST_BOARDS else []
+    if notation.mine and any(play.opened for play in plays):
+        later += clicked_mines(plays, seen)
+    if click:
+        later = [replace(one, detail=f"{ITS_OWN_CLICK} {one.detail}") for one in later]
+    return [*found, *click, *counts, *later]
 
 
 def _about_the_numbers(plays: Sequence[Play]) -> str:

@@ -22,6 +22,8 @@ RIGHT = Flooding()
 
 def misflooded(rules: Flooding, play: Play) -> Cells:
     """Return the safe cells on which the program and these rules disagree."""
+    if rules is RIGHT and play.start == play.seen.marked and not play.seen.wrong:
+        return 0  # which saves flooding the large boards
     return (rules.opened(play) ^ play.opened) & play.safe
 
 
@@ -30,8 +32,14 @@ def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> li
     wrong = [(play, cells) for play in plays if (cells := misflooded(RIGHT, play))]
     if len(wrong) < LEAST_WITNESSES:
         return []
-    basis = holds_for([play.seen for play in plays], seen, "after starting on a safe cell")
-    slips = fit(RIGHT, flood_slips(), plays, lambda rules, play: not misflooded(rules, play))
+    basis = holds_for([play.seen for play in plays], seen)
+    slips = fit(
+        RIGHT,
+        flood_slips(),
+        plays,
+        lambda rules, play: not misflooded(rules, play),
+        thoroughly=wrong[0][0].is_small,
+    )
     found = []
     for slip in slips:
         others = with_slips(RIGHT, [other for other in slips if other is not slip])
@@ -62,7 +70,7 @@ def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play])
     too_few = any(cells & ~play.opened for play, cells in wrong)
     if not too_many:
         rule, advice = why_it_stops([play for play, _ in wrong], plays)
-        only = "It opens no safe cell that an opened zero does not lead to."
+        only = "No safe cell is opened wrongly."
         return rule or "The flood stops early.", f"{only} {advice}".strip()
     if too_few:
         rule = (

@@ -56,14 +56,13 @@ MOVES: dict[str, tuple[Move, str]] = {
         "Check how the click is read.",
     ),
 }
-ON_THE_BOARD = "where that cell is on the board"
 
 AT_THE_MINE: dict[str, Callable[[Play], Cells]] = {
-    "shows it": lambda play: play.shown_mines,
+    "shows that mine": lambda play: play.shown_mines,
     "leaves it closed": lambda play: ~play.opened,
     "shows a count there, as for a safe cell": lambda play: play.numbered,
 }
-# What else is opened. None stands for some other cells.
+# What else is opened.
 BESIDE_THE_MINE: dict[str, Callable[[Play], Cells]] = {
     "": lambda play: 0,
     "every other mine": lambda play: play.mines,
@@ -75,7 +74,7 @@ BESIDE_THE_MINE: dict[str, Callable[[Play], Cells]] = {
 def misplaced_click(
     plays: Sequence[Play], seen: Sequence[Seen]
 ) -> tuple[list[Pattern], Sequence[Play]]:
-    """Say where the program starts, if not at the click, and return the plays with that start."""
+    """Say where the program starts, if not at the click, and return the plays that have it."""
     if all(play.opened & play.start for play in plays if play.opened):
         return [], plays
     for words, (move, advice) in MOVES.items():
@@ -85,16 +84,14 @@ def misplaced_click(
         lone = [p for p in usable if p.opened == p.start != p.seen.marked]
         if len(lone) > LEAST_WITNESSES and all(p.opened & p.start for p in usable if p.opened):
             faults = [(p.seen, p.start if p in lone else p.seen.marked) for p in usable]
-            shown = [p.seen for p in usable if p.opened]
-            which = ON_THE_BOARD + ("" if len(shown) == len(usable) else " and any is opened")
-            basis = holds_for(shown, seen, which)
-            return [pattern(f"It takes the click {words}.", faults, advice, basis)], moved
+            basis = holds_for([play.seen for play in usable if play.opened], seen)
+            return [pattern(f"It takes the click {words}.", faults, advice, basis)], usable
     return [], plays
 
 
 def clicked_mines(plays: Sequence[Play], seen: Sequence[Seen]) -> Iterator[Pattern]:
     """Say what is wrong with the program's test for a mine, or with what it does then."""
-    started = [play for play in plays if play.start]
+    started = [play for play in plays if not play.start & (play.mines ^ play.true_mines)]
     if wrong_cell := _tests_another_cell(started, seen):
         yield wrong_cell
         return
@@ -111,13 +108,17 @@ def clicked_mines(plays: Sequence[Play], seen: Sequence[Seen]) -> Iterator[Patte
             if all(play.opened | play.start == cells(play) | play.start for play in hit)
         )
         more = next(others, None)
-        also = ", and may open other cells" if more is None else more and f", and opens {more}"
+        also = (
+            ", and on some boards opens other cells"
+            if more is None
+            else more and f", and opens {more}"
+        )
         rule = f"When the click is on a mine, it {there}{also}."
     yield pattern(
         rule,
         [(play.seen, play.start & ~play.shown_mines or play.opened) for play in wrong],
         "A clicked mine is shown, and nothing else is.",
-        holds_for([play.seen for play in hit], seen, "for such a click") if there else "",
+        holds_for([play.seen for play in hit], seen) if there else "",
         "" if there else f"It does so on {len(wrong)} of the {len(hit)} such boards.",
     )
 
@@ -136,7 +137,7 @@ def _tests_another_cell(plays: Sequence[Play], seen: Sequence[Seen]) -> Pattern 
             is_hit(play) == bool(_cell(play, move) & play.mines) for play in usable
         ):
             rule = f"When it tests for a mine, it takes the click {words}."
-            basis = holds_for([play.seen for play in usable], seen, ON_THE_BOARD)
+            basis = holds_for([play.seen for play in usable], seen)
             return pattern(rule, faults, advice, basis)
     return pattern(
         "It shows a mine where the click is on a safe cell.",

@@ -48,6 +48,7 @@ class Play:
     start: Cells  # empty if it is off the board
     mines: Cells
     hidden_zeros: Cells  # the closed cells that would show 0
+    true_mines: Cells
 
     @property
     def sheet(self) -> Sheet:
@@ -60,6 +61,21 @@ class Play:
     @functools.cached_property
     def numbered(self) -> Cells:
         return union(self.numbers.values())
+
+    @property
+    def strange(self) -> Cells:
+        """The cells whose symbols mean nothing."""
+        return self.opened & ~self.numbered & ~self.shown_mines
+
+    @property
+    def is_legible(self) -> bool:
+        """Past 9, a count that is printed as a character can pass for any other symbol."""
+        return not self.strange and max(self.numbers, default=0) <= 9
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there is time to try thousands of rules on it."""
+        return self.sheet.rows * self.sheet.columns <= 1000
 
     @functools.cached_property
     def zeros(self) -> Cells:
@@ -75,4 +91,5 @@ def play_of(notation: GameNotation, seen: Seen) -> Play:
             numbers[number] = numbers.get(number, 0) | cells
     shown_mines = seen.printed.get(notation.mine or "", 0)
     hidden_zeros = closed & ~mines & ~sheet.around(mines)
-    return Play(seen, sheet.all & ~closed, numbers, shown_mines, seen.marked, mines, hidden_zeros)
+    opened = sheet.all & ~closed
+    return Play(seen, opened, numbers, shown_mines, seen.marked, mines, hidden_zeros, mines)
