@@ -6,6 +6,7 @@ Python 3.8.
 
 from __future__ import annotations
 
+import math
 import re
 from itertools import zip_longest
 from typing import Callable, Tuple
@@ -16,15 +17,25 @@ Checker = Callable[[str, str, str], "str | None"]
 
 LONGEST_REASON = 200  # in characters
 JSON_TOKEN = re.compile(rb'"(?:\\.|[^"\\])*"|[\[\]{},:]|[^ \t\r\n\[\]{},:]+')
+NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER_WORD = re.compile(NUMBER.encode())
+# What may follow "words", each after a comma.
+WITHIN = re.compile(rf"within (?![-+])({NUMBER})(?: (absolute|relative))?")
+WORDS_FORM = re.compile(rf"words(?:, (?:any case|same spacing|{WITHIN.pattern}))*")
 
 
 def compare(form: str, answer: bytes, output: bytes, strict: bool = False) -> Outcome:
-    """Return AC, PE or WA. `form` is a key of FORMS."""
+    """Return AC, PE or WA. `form` is a key of FORMS, or fits WORDS_FORM."""
     if output == answer:
         return "AC", ""
-    verdict, message = FORMS[form](answer, output)
+    verdict, message = (
+        FORMS[form](answer, output) if form in FORMS else _words(form, answer, output)
+    )
     if verdict == "AC" and strict:
-        return "PE", f"the {_forgiven_difference(answer, output)}, which --strict does not forgive"
+        return (
+            "PE",
+            f"the {_forgiven_difference(form, answer, output)}, which --strict does not forgive",
+        )
     if verdict == "WA" and not output.strip(b"\r\n"):
         return "WA", "the program printed nothing"
     return verdict, message
@@ -51,7 +62,9 @@ def ask_checker(checker: Checker, given: bytes, answer: bytes, output: bytes) ->
     return "WA", shown + ("..." if len(reason) > LONGEST_REASON else "")
 
 
-def _forgiven_difference(answer: bytes, output: bytes) -> str:
+def _forgiven_difference(form: str, answer: bytes, output: bytes) -> str:
+    if form not in FORMS and output.split() != answer.split():
+        return "spelling of a word or a number differs"
     if b"\r\n" in output:
         return "lines end in CRLF"
     if output.rstrip(b"\n") == answer.rstrip(b"\n"):
@@ -105,6 +118,38 @@ def _compare_json(answer: bytes, output: bytes) -> Outcome:
         if want[0] != got[0]:
             return "WA", "the JSON differs from the answer"
     return "AC", ""
+
+
+def _words(form: str, answer: bytes, output: bytes) -> Outcome:
+    """Compare word by word, as Kattis's default validator does."""
+    if "any case" in form:
+        answer, output = answer.lower(), output.lower()
+    tolerances = [(float(size), kind) for size, kind in WITHIN.findall(form)]
+    expected, printed = answer.split(), output.split()
+    for number, (want, got) in enumerate(zip_longest(expected, printed), 1):
+        if want == got:
+            continue
+        if want is None:
+            return "WA", f"the output goes on after word {len(expected)}"
+        if got is None:
+            return "WA", f"the output ends before word {number}"
+        if not _is_close(want, got, tolerances):
+            return "WA", f"word {number} is wrong"
+    if "same spacing" in form and _spacing(answer) != _spacing(output):
+        return "PE", "the words are right, but the white space between them is not"
+    return "AC", ""
+
+
+def _is_close(want: bytes, got: bytes, tolerances: list[tuple[float, str]]) -> bool:
+    if not (tolerances and NUMBER_WORD.fullmatch(want) and NUMBER_WORD.fullmatch(got)):
+        return False
+    error, magnitude = abs(float(want) - float(got)), abs(float(want))
+    scales = {"absolute": 1, "relative": magnitude, "": max(1, magnitude)}
+    return math.isfinite(error) and any(error <= size * scales[kind] for size, kind in tolerances)
+
+
+def _spacing(data: bytes) -> list[bytes]:
+    return re.split(rb"\S+", b"\n".join(split_lines(data)))
 
 
 FORMS: dict[str, Callable[[bytes, bytes], Outcome]] = {

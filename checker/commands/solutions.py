@@ -15,7 +15,8 @@ from checker.commands.options import declare_force
 from checker.commands.reports import check_report_file
 from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced
-from checker.execute.source import Source, read_source
+from checker.execute.source import Source
+from checker.handin.program import read_program
 from checker.judging.judge import default_settings, judge
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import BEYOND, Problem, bundled_names, label_of, load_problem
@@ -70,8 +71,9 @@ def _judge_all(problem: Problem, groups: Sequence[str]) -> Iterator[Judged]:
 def _source(path: Path) -> Source:
     """Return the solution, with a folder from which an editor can open it."""
     here = Path.cwd()
-    folder = path.parent.relative_to(here) if path.is_relative_to(here) else path.parent
-    return replace(read_source(path), folder=str(folder))
+    folder = path if path.is_dir() else path.parent
+    folder = folder.relative_to(here) if folder.is_relative_to(here) else folder
+    return replace(read_program(path), folder=str(folder))
 
 
 def _print_all(judged: Sequence[Judged]) -> None:

@@ -16,12 +16,13 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     failed = False
     for problem in [load_problem(name) for name in arguments.problems or bundled_names()]:
-        for checked, faults in verify(problem, usable_cpus()):
+        notes: list[str] = []
+        for checked, faults in verify(problem, usable_cpus(), notes.append):
             status = paint("FAILED", "bad") if faults else paint("ok", "good")
             print(status, printable(f"{problem.name}: {checked}"), flush=True)
             for fault in faults:
                 print(f"   {printable(fault)}")
             failed = failed or bool(faults)
-        for gap in gaps(problem):
+        for gap in (*(f"{problem.name}: {note}" for note in notes), *gaps(problem)):
             print(paint("note", "marked"), printable(gap))
     return 1 if failed else 0

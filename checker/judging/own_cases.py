@@ -10,7 +10,7 @@ from checker.base.records import MIB, Case, Limits
 from checker.base.text import natural_order
 from checker.execute.build import CompileError, build
 from checker.execute.run import start_runner
-from checker.execute.source import read_source
+from checker.handin.program import read_program
 from checker.judging.judge import default_settings, judge
 from checker.judging.verdict import fault_of
 from checker.problem.case_files import case_files
@@ -83,7 +83,7 @@ def doubt_about(problem: Problem, case: Case) -> str | None:
     if not problem.solutions:
         return None
     settings = replace(default_settings(problem), limits=ROOMY_LIMITS)
-    failure = judge(problem, read_source(problem.solutions[0]), [case], settings).smallest_failure
+    failure = judge(problem, read_program(problem.solutions[0]), [case], settings).smallest_failure
     if failure is None:
         return None
     cause = _last_line(failure.stderr) or failure.result.message
@@ -99,7 +99,7 @@ def answer_with_solution(problem: Problem, inputs: Iterable[Unanswered]) -> Iter
     settings = default_settings(problem)
     reference = problem.solutions[0]
     try:
-        program = build(problem, read_source(reference), ROOMY_LIMITS, settings.sandbox)
+        program = build(problem, read_program(reference), ROOMY_LIMITS, settings.sandbox)
     except CompileError as error:
         raise JudgeError(f"{reference} does not compile, so it cannot supply answers") from error
     with start_runner(program.command) as runner:

@@ -39,7 +39,9 @@ def make_cases(problem: Problem) -> list[Case]:
         parts = name.split("/")
         if name in cases or len(parts) < 2 or not {"", ".", ".."}.isdisjoint(parts):
             raise JudgeError(f"{problem.name}: the case '{name}' needs its own name, as GROUP/CASE")
-        if group_of(name) != BEYOND and (cause := problem.why_invalid(text)):
+        if group_of(name) in problem.points and (
+            cause := problem.why_invalid(text, group_of(name))
+        ):
             raise JudgeError(f"{problem.name}: the input of {name} is not valid: {cause}")
         answer = problem.solve(text) if given is None else given
         cases[name] = Case(name, text.encode(), answer.encode())

@@ -7,6 +7,7 @@ import contextlib
 import functools
 import hashlib
 import importlib
+import inspect
 import sys
 import threading
 import traceback
@@ -44,9 +45,18 @@ class Definitions:
         """The names that mean something to the judge."""
         return frozenset(name for name in FUNCTIONS + VALUES if self._has(name))
 
-    def why_invalid(self, text: str) -> str | None:
+    @property
+    def validates_by_group(self) -> bool:
+        validate = self.names.get("validate")
+        return inspect.isfunction(validate) and "group" in inspect.signature(validate).parameters
+
+    def why_invalid(self, text: str, group: str | None = None) -> str | None:
+        if not self._has("validate"):
+            return None
+        keywords = {"group": group} if self.validates_by_group else {}
         try:
-            if not self._has("validate") or self._call("validate", text) is not False:
+            validate = functools.partial(self.names["validate"], **keywords)
+            if kept_apart(self.path, validate, text) is not False:
                 return None
         except (ValueError, AssertionError) as error:
             if str(error):
@@ -55,12 +65,11 @@ class Definitions:
 
     def solve(self, text: str) -> str:
         self._need("solve", "(text)", "work out answers")
-        answer = self._text("solve", self._call("solve", text))
-        return answer if not answer or answer.endswith("\n") else answer + "\n"
+        return self._lines("solve", self._call("solve", text))
 
     def generate(self, rng: Random, size: float) -> str:
         self._need("generate", "(rng, size)", "make new inputs without a generator")
-        return self._text("generate", self._call("generate", rng, size))
+        return self._lines("generate", self._call("generate", rng, size))
 
     def cases(self) -> Iterator[tuple[str, str]]:
         return self._pairs("cases")
@@ -69,7 +78,7 @@ class Definitions:
         return self._pairs("SECRET_CASES", rng)
 
     def shrink(self, text: str) -> Iterator[str]:
-        return (self._text("shrink", smaller) for smaller in self._items("shrink", text))
+        return (self._lines("shrink", smaller) for smaller in self._items("shrink", text))
 
     def tidy_input(self, text: str) -> str:
         return self._rewritten("tidy_input", text)
@@ -99,6 +108,10 @@ class Definitions:
             f"CHECKER must give None to accept, or the reason as text, not {type(reason).__name__}"
         )
 
+    def imports(self, stem: str) -> bool:
+        """Say whether a file beside problem.py is one of its modules."""
+        return f"{self.names.get('__package__')}.{stem}" in sys.modules
+
     def form(self) -> str:
         form = self.names.get("FORM", "lines")
         if not isinstance(form, str) or form not in FORMS:
@@ -120,7 +133,7 @@ class Definitions:
 
     def patterns(self, *arguments: object) -> Any:
         with self._failures_named("PATTERNS"):
-            return self._call("PATTERNS", *arguments)
+            return kept_apart(self.path, lambda: list(self.names["PATTERNS"](*arguments) or ()))
 
     def exports(self) -> dict[str, Callable[[str], str]]:
         def export(name: str, solution: str) -> str:
@@ -147,7 +160,8 @@ class Definitions:
         return dict(advice)
 
     def _has(self, name: str) -> bool:
-        return self.names.get(name) is not None
+        value = self.names.get(name)
+        return callable(value) if name == "PATTERNS" else value is not None  # it may be own data
 
     def _need(self, name: str, parameters: str, purpose: str) -> None:
         if not self._has(name):
@@ -178,12 +192,17 @@ class Definitions:
         for case in self._items(name, *arguments):
             if not isinstance(case, tuple | list) or len(case) != 2:
                 raise self._slip(f"{name}() must yield pairs of a name and an input")
-            yield self._text(name, case[0]), self._text(name, case[1])
+            yield self._text(name, case[0]), self._lines(name, case[1])
 
     def _text(self, name: str, value: object) -> str:
         if not isinstance(value, str):
             raise self._slip(f"{name}() must give text, not {type(value).__name__}")
         return value
+
+    def _lines(self, name: str, value: object) -> str:
+        """Return an input or an answer as a file of cases gives it, with its last line ended."""
+        text = self._text(name, value)
+        return text if not text or text.endswith("\n") else text + "\n"
 
     def _slip(self, cause: str) -> JudgeError:
         return JudgeError(f"{self.path}: {cause}")

@@ -1,11 +1,12 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
 import difflib
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
@@ -15,8 +16,15 @@ from checker.base.text import decode, natural_order
 from checker.compare import Checker
 from checker.drawing import Drawing
 from checker.problem.case_files import case_files
+from checker.problem.checker_process import CheckerProcess
 from checker.problem.definitions import REQUIRED, Definitions, import_definitions
-from checker.problem.statement import read_language_limits, read_limits, read_points, read_title
+from checker.problem.statement import (
+    read_form,
+    read_language_limits,
+    read_limits,
+    read_points,
+    read_title,
+)
 
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
 ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
@@ -33,7 +41,7 @@ class Problem:
     limits: Limits
     points: Mapping[str, int]  # by group, in test order
     # From problem.py
-    why_invalid: Callable[[str], str | None]
+    why_invalid: Callable[..., str | None]  # takes the input and, if it has one, its group
     solve: Callable[[str], str]
     cases: Callable[[], Iterable[tuple[str, str]]]
     generate: Callable[[Random, float], str]
@@ -53,6 +61,16 @@ class Problem:
     # without `solve` or `generate` a call raises a JudgeError that says what to add.
     defined: frozenset[str] = frozenset(REQUIRED)
     patterns: Callable[..., Any] | None = None  # docs/hints.md describes it
+    validates_by_group: bool = False
+    # A file or a folder. `checker` then only stands for it: judging/checking.py starts it.
+    checker_program: Path | None = None
+    checker_arguments: tuple[str, ...] = ()
+
+    @property
+    def checker_name(self) -> str:
+        if self.checker_program:
+            return self.checker_program.name + "/" * self.checker_program.is_dir()
+        return "CHECKER" if self.checker else ""
 
     @property
     def groups(self) -> list[str]:
@@ -71,7 +89,15 @@ class Problem:
         """Correct programs. The first is the reference, which also runs the `beyond` group."""
         shipped = (BUNDLE / "solutions").rglob(f"{self.name}.*") if self.bundled else ()
         found = sources_among([*shipped, *self.folder.glob("[sS]olution.*")])
-        return sorted(found, key=lambda path: (len(path.parts), path.name.lower()))
+        found.sort(key=lambda path: (len(path.parts), path.name.lower()))
+        return found + programs_among(self.folder.glob("solutions/*"))
+
+
+def programs_among(paths: Iterable[Path]) -> list[Path]:
+    """Return the sources, and then the folders that hold one, each of which is one program."""
+    seen = [path for path in paths if not path.name.startswith(".")]
+    folders = [path for path in seen if path.is_dir() and sources_among(path.rglob("*"))]
+    return sources_among(filter(Path.is_file, seen)) + sorted(folders)
 
 
 def bundled_names() -> list[str]:
@@ -87,6 +113,9 @@ def load_problem(name_or_path: str) -> Problem:
     title, limits = read_title(path, statement), read_limits(path, statement)
     code = import_definitions(folder)
     points = read_points(path, statement) or _points_of_one_group(path, code)
+    program = None if "CHECKER" in code.defined else _checker_program(folder, code)
+    arguments = folder / "checker.args"
+    checker = CheckerProcess(folder) if "CHECKER" in code.defined else None
     return Problem(
         name=folder.name,
         folder=folder,
@@ -94,7 +123,7 @@ def load_problem(name_or_path: str) -> Problem:
         title=title,
         limits=limits,
         points=points,
-        why_invalid=code.why_invalid,
+        why_invalid=functools.partial(_why_invalid, code, list(points)),
         solve=code.solve,
         cases=code.cases,
         generate=code.generate,
@@ -102,16 +131,43 @@ def load_problem(name_or_path: str) -> Problem:
         tidy_input=code.tidy_input,
         tidy_answer=code.tidy_answer,
         driver=code.driver,
-        form=code.form(),
+        form=read_form(path, statement) or code.form(),
         drawing=code.drawing(),
         exports=code.exports(),
-        checker=code.checker if "CHECKER" in code.defined else None,
+        checker=_not_started if program else checker,
         advice=code.advice([*points, BEYOND]),
         secret_cases=code.secret_cases if "SECRET_CASES" in code.defined else None,
         language_limits=read_language_limits(path, statement),
         defined=code.defined,
         patterns=code.patterns if "PATTERNS" in code.defined else None,
+        validates_by_group=code.validates_by_group,
+        checker_program=program,
+        checker_arguments=tuple(
+            decode(arguments.read_bytes()).split() if arguments.is_file() else ()
+        ),
     )
+
+
+def _why_invalid(code: Definitions, groups: list[str], text: str, group: str = "") -> str | None:
+    """An input of no group, such as a generated one, is valid if any group would take it."""
+    if group or not code.validates_by_group:
+        return code.why_invalid(text, group)
+    causes = [code.why_invalid(text, group) for group in groups]
+    return causes[-1] if all(causes) else None
+
+
+def _checker_program(folder: Path, code: Definitions) -> Path | None:
+    named = [path for path in folder.glob("checker*") if path.stem == "checker"]
+    found = programs_among(named)
+    if code.imports("checker"):
+        found = [path for path in found if path.is_file() and path.suffix != ".py"]
+    if len(found) > 1:
+        raise JudgeError(f"{folder} has two checkers, {found[0].name} and {found[1].name}")
+    return found[0] if found else None
+
+
+def _not_started(given: str, output: str, answer: str) -> NoReturn:
+    raise JudgeError("this problem's checker is a program, which started_checker() must start")
 
 
 def label_of(program: Path) -> str:

@@ -7,9 +7,10 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.text import decode
-from checker.problem.loading import Problem
+from checker.problem.loading import Problem, programs_among
 
 VERDICT = re.compile(r"\bVerdict: (PE|WA|TLE|MLE|OLE|RE)\b")
+PASSES = re.compile(r"\bPasses: (\w[\w.-]*(?<!\.)(?:, *\w[\w.-]*(?<!\.))*)")
 COMMENT_MARKS = re.compile(r'^\s*(?:"""|/\*+|\*+|//+|#+)|"""|\*/', re.MULTILINE)
 
 
@@ -18,16 +19,27 @@ class Mistake:
     path: Path
     verdict: str
     sentence: str = ""  # what its opening comment says before the verdict
+    passes: tuple[str, ...] | None = None  # the groups that it passes, if it says
+    folder: Path | None = None  # of a program of several files, where `path` has the comment
+
+    @property
+    def program(self) -> Path:
+        return self.folder or self.path
 
 
 def mistakes_of(problem: Problem) -> list[Mistake]:
     mistakes = []
-    for path in sources_among(problem.folder.glob("mistakes/*")):
-        text = decode(path.read_bytes())
-        stated = VERDICT.search(text)
-        if not stated:
-            raise JudgeError(f"{path} needs a comment like 'Verdict: WA'")
-        mistakes.append(Mistake(path, stated[1], _first_paragraph(text[: stated.start()])))
+    for program in programs_among(problem.folder.glob("mistakes/*")):
+        folder = program if program.is_dir() else None
+        for path in sources_among(folder.rglob("*")) if folder else [program]:
+            text = decode(path.read_bytes())
+            if stated := VERDICT.search(text):
+                sentence, groups = _first_paragraph(text[: stated.start()]), PASSES.search(text)
+                passes = tuple(re.split(", *", groups[1])) if groups else None
+                mistakes.append(Mistake(path, stated[1], sentence, passes, folder))
+                break
+            if not folder:
+                raise JudgeError(f"{path} needs a comment like 'Verdict: WA'")
     return mistakes
 
 

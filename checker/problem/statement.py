@@ -1,4 +1,4 @@
-"""Reads the title, the limits and the points from the text of a statement.md."""
+"""Reads the title, the limits, the points and the comparison from the text of a statement.md."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,11 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.languages import LANGUAGES
 from checker.base.records import Limits
+from checker.compare import FORMS, WORDS_FORM
 
 SECONDS = r"(\d+(?:\.\d+)?) s(?:econds?)?\b"
 MEGABYTES = r"(\d+) Mi?B\b"
+TITLE = re.compile(r"^# (.*\S)", re.MULTILINE)
 GROUP_POINTS = r"\w[\w.-]* \d+"
 # For each item that the judge reads: how it starts, what follows, and an example of that.
 SETTINGS = {
@@ -16,6 +18,7 @@ SETTINGS = {
     "Memory limit:": (rf"{MEGABYTES}.*", "256 MB"),
     "Points:": (rf"({GROUP_POINTS}(?:, *{GROUP_POINTS})*)", "sample 20, hard 80"),
     "Limits for": (rf"([^:\n]+): {SECONDS}, {MEGABYTES}.*", "Python: 5 s, 288 MB"),
+    "Compare:": (rf"({'|'.join(FORMS)}|{WORDS_FORM.pattern})\.?", "words, any case, within 1e-6"),
 }
 LANGUAGE_NAMES = {language.name.lower(): language.name for language in LANGUAGES}
 
@@ -27,10 +30,14 @@ def lines_stating(text: str, label: str) -> list[int]:
 
 
 def read_title(path: Path, text: str) -> str:
-    found = re.search(r"^# (.*\S)", text, re.MULTILINE)
+    found = TITLE.search(text)
     if not found:
         raise JudgeError(f"{path} needs a line like '# The title'")
     return found[1]
+
+
+def title_line(text: str) -> int:
+    return next((_line_at(text, found.start()) for found in TITLE.finditer(text)), 1)
 
 
 def read_limits(path: Path, text: str) -> Limits:
@@ -44,6 +51,19 @@ def read_points(path: Path, text: str) -> dict[str, int] | None:
         return None
     pairs = map(str.split, _needed(path, text, "Points:").split(","))
     return {group: int(worth) for group, worth in pairs}
+
+
+def read_form(path: Path, text: str) -> str | None:
+    """Return the comparison, if one is stated. Under a heading, "- Compare: a and b" is prose."""
+    if found := _stated(text, "Compare:"):
+        return found[0][1]
+    for line in re.finditer(r"(?im)^[-*] Compare: *(words?\b)?", text):
+        if line[1] or "\n## " not in text[: line.start()]:
+            raise JudgeError(
+                f"{path}, line {_line_at(text, line.start())}: write it like {_example('Compare:')}"
+                ". A tolerance may end in 'absolute' or 'relative'"
+            )
+    return None
 
 
 def read_language_limits(path: Path, text: str) -> dict[str, Limits]:

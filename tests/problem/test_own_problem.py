@@ -125,10 +125,10 @@ def test_no_hook_can_exit(desk, hook):
 
 
 @pytest.mark.parametrize("hook", HOOKS)
-def test_no_hook_can_print_into_a_report(desk, capsys, hook):
+def test_no_hook_can_print_into_a_report(desk, capfd, hook):
     write_problem(desk, f"def act(*_): print('debug'); return '1'\n{hook}")
     use_everything(echo(desk))
-    assert capsys.readouterr() == ("", "debug\n")
+    assert capfd.readouterr() == ("", "debug\n")
 
 
 def test_printing_and_a_missing_final_newline_do_no_harm(desk):
