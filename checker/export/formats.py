@@ -1,5 +1,6 @@
 """The table of export formats. Each says which files to write for a given --out."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -8,8 +9,10 @@ from checker.base.files import made_distinct
 from checker.export.handout import handout_folder, handout_notes
 from checker.export.kattis import Rights, kattis_notes, kattis_package
 from checker.export.mooshak import PROBLEM_ID, mooshak_folder, mooshak_notes
+from checker.export.own_statement import own_statement_notes
 from checker.export.packing import portable_name, zipped
-from checker.export.statement import left_out_prose
+from checker.export.statement import Writer, left_out_prose
+from checker.export.styles import HTML
 from checker.problem.cases import promised_cases, read_text
 from checker.problem.loading import Problem, lack_of_solution
 
@@ -76,15 +79,27 @@ def export_notes(problem: Problem, format_name: str) -> Iterator[str]:
     """Yield each way in which the export differs from the problem as this judge has it."""
     if format_name in NOTES:
         yield from NOTES[format_name](problem)
+    if format_name in ("handout", "mooshak"):
+        yield from statement_notes(problem, whole=format_name not in SHORTENS_THE_STATEMENT)
+    if format_name == "oj" and problem.form.startswith("words"):
+        yield "oj compares output exactly, unless you give `oj test` the option --ignore-spaces"
     if format_name in SHORTENS_THE_STATEMENT:
         for heading in left_out_prose(problem.statement):
             yield f"the statement's section '{heading.text}' is left out (line {heading.line})"
 
 
+def statement_notes(problem: Problem, whole: bool) -> list[str]:
+    """Return what a page of the statement leaves as typed or leaves out, each with its line."""
+    writer = Writer(HTML, problem.folder)
+    writer.body(problem.statement, whole)
+    return [*writer.notes, *own_statement_notes(problem)]
+
+
 def _refuse_checker(problem: Problem, format_name: str) -> None:
-    if problem.checker:
+    if problem.checker or re.search("within|any case", problem.form):
+        what = problem.checker_name or f"'Compare: {problem.form}'"
         raise JudgeError(
-            f"the {format_name} format cannot carry CHECKER, so it would refuse right answers "
+            f"the {format_name} format cannot carry {what}, so it would refuse right answers "
             f"to {problem.name}. The kattis format can"
         )
 

@@ -1,6 +1,6 @@
 """Writes what students get: the statement, the samples, starters, and a script to check with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
@@ -8,8 +8,10 @@ from checker.base.languages import sources_among
 from checker.base.records import SAMPLE, Case, group_of
 from checker.export.handout_script import FILES, check_script
 from checker.export.markdown import parse
+from checker.export.own_statement import PAGE, PDF, own_statements
 from checker.export.packing import portable_name
-from checker.export.statement import HTML, render, samples_html
+from checker.export.statement import Writer, render, samples_html
+from checker.export.styles import HTML
 from checker.problem.cases import promised_cases, read_text
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, tag
@@ -17,6 +19,7 @@ from checker.report.markup import Markup, document, tag
 PAGE_CSS = """
 pre { white-space: pre; overflow-x: auto; }
 code { padding: 0 .2em; background: #f3f4f6; white-space: pre-wrap; }
+table { margin: .5rem 0; border-collapse: collapse; border-color: #d5d9df; overflow-wrap: normal; }
 """
 
 
@@ -27,7 +30,9 @@ def handout_folder(problem: Problem) -> dict[str, bytes]:
             f"a handout shows only the group 'sample', which {problem.name} lacks: put the cases "
             "that students may see in given/sample/, and name that group in the Points line"
         )
-    files = {"statement.html": _page(problem, samples), "check.py": check_script(problem)}
+    own = own_statements(problem)
+    page = "instructions.html" if PAGE in own else PAGE
+    files = {page: _page(problem, samples, own), "check.py": check_script(problem)}
     for folder in (FILES, problem.folder):  # the problem's own replace the general ones
         for path in sources_among(folder.glob("starter.*")):
             files[path.name] = read_text(path)
@@ -35,18 +40,19 @@ def handout_folder(problem: Problem) -> dict[str, bytes]:
     for stem, case in zip(stems, samples, strict=True):
         files[f"samples/{stem}.in"] = case.input.decode()
         files[f"samples/{stem}.ans"] = case.answer.decode()
-    return {name: text.encode() for name, text in files.items()}
+    return {name: text.encode() for name, text in files.items()} | own
 
 
 def handout_notes(problem: Problem) -> Iterator[str]:
     if problem.checker:
         yield (
-            "a handout cannot carry CHECKER, as problem.py may give the solution away. Where an "
-            "output differs from a sample's answer, check.py shows both and gives no verdict"
+            f"a handout cannot carry {problem.checker_name}, which may give the solution away. "
+            "Where an output differs from a sample's answer, check.py shows both and gives no "
+            "verdict"
         )
 
 
-def _page(problem: Problem, samples: Sequence[Case]) -> str:
+def _page(problem: Problem, samples: Sequence[Case], own: Container[str]) -> str:
     """Return the whole statement, the samples that it does not show, and how to check."""
     shown = {block.text.encode() for block in parse(problem.statement) if block.kind == "fenced"}
     unshown = [
@@ -56,7 +62,8 @@ def _page(problem: Problem, samples: Sequence[Case]) -> str:
     ]
     body = [
         tag("h1", problem.title),
-        Markup(render(problem.statement, HTML, whole=True)),
+        *(tag("p", tag("a", f"Open {name}", href=name)) for name in (PDF, PAGE) if name in own),
+        Markup(Writer(HTML, problem.folder).body(problem.statement, whole=True)),
         Markup(samples_html(unshown)),
         Markup(render(read_text(FILES / "instructions.md"), HTML)),
     ]

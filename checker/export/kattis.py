@@ -9,22 +9,24 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.base.java import java_names
-from checker.base.languages import language_of
 from checker.base.places import PACKAGE
 from checker.base.records import MIB, SAMPLE, Case, group_of
-from checker.export.packing import portable_name, zipped
-from checker.export.statement import TEX, TEXT, escape_tex, render
+from checker.export.own_statement import PAGE, PDF, own_statements
+from checker.export.packing import portable_name, program_files, zipped
+from checker.export.statement import Writer, escaped, render
+from checker.export.styles import TEX, TEXT, escape_tex
 from checker.export.validators import (
     INPUT_VALIDATOR_PATH,
     OUTPUT_VALIDATOR_PATH,
     carried_code,
     try_validators,
 )
+from checker.handin.program import read_program
 from checker.judging.verdict import output_cap
 from checker.problem.cases import promised_cases, read_text
 from checker.problem.loading import Problem, lack_of_solution
 from checker.problem.mistakes import mistakes_of
+from checker.problem.statement import title_line
 
 # DOMjudge takes 128 MB of the limit for Java's own use. If none is left, the first Java
 # submission is an internal error, which turns Java off for the whole installation.
@@ -47,12 +49,14 @@ import sys
 
 from definition.problem import validate
 
-try:
-    valid = validate(sys.stdin.buffer.read().decode()) is not False
-except (ValueError, AssertionError) as error:
-    print(error, file=sys.stderr)
-    valid = False
-sys.exit(42 if valid else 43)
+data = sys.stdin.buffer.read()
+for keywords in {keywords!r}:
+    try:
+        if validate(data.decode(), **keywords) is not False:
+            sys.exit(42)
+    except (ValueError, AssertionError) as error:
+        print(error, file=sys.stderr)
+sys.exit(43)
 '''
 NO_VALIDATE = (
     b'def validate(text):\n    "The problem states no rules, so any UTF-8 text will do."\n'
@@ -115,28 +119,28 @@ def kattis_package(problem: Problem, rights: Rights) -> bytes:
         raise JudgeError(f"a Kattis package needs a solution, and {lack_of_solution(problem)}")
     cases = promised_cases(problem)
     output_megabytes = -(-max(output_cap(case.answer) for case in cases) // MIB)
+    groups = [{"group": group} for group in problem.points if problem.validates_by_group]
     texts = {
         "problem.yaml": _problem_yaml(problem, rights, output_megabytes),
         ".timelimit": f"{problem.limits.seconds:g}\n",
-        "problem_statement/problem.en.tex": (
-            f"\\problemname{{{escape_tex(problem.title)}}}\n\n{render(problem.statement, TEX)}"
-        ),
         "problem_statement/problem.txt": f"{problem.title}\n\n{render(problem.statement, TEXT)}",
-        INPUT_VALIDATOR_PATH: INPUT_VALIDATOR,
-        OUTPUT_VALIDATOR_PATH: _output_validator(problem),
+        INPUT_VALIDATOR_PATH: INPUT_VALIDATOR.format(keywords=groups or [{}]),
+        **_output_validator(problem),
         **dict(_submissions(problem)),
     }
     files = {name: text.encode() for name, text in texts.items()} | dict(_data(cases))
+    files |= {f"problem_statement/{name}": data for name, data in _statements(problem)[0].items()}
     validates = "validate" in problem.defined
     code = carried_code(problem) if validates else {"definition/problem.py": NO_VALIDATE}
     files |= {f"input_validators/validate/{name}": data for name, data in code.items()}
-    package = zipped(files)
+    package = zipped(files, with_folders=True)
     try_validators(package, cases[0])
     return package
 
 
 def kattis_notes(problem: Problem) -> Iterator[str]:
-    """Yield where the package's limits are not the statement's."""
+    """Yield where the package's statement and limits are not the problem's."""
+    yield from _statements(problem)[1]
     megabytes = _megabytes(problem)
     if megabytes != problem.limits.megabytes:
         causes = []
@@ -154,6 +158,27 @@ def kattis_notes(problem: Problem) -> Iterator[str]:
     if factors:
         listed = ", ".join(factors)
         yield f"the package has one time limit: on DOMjudge, use time factors of {listed}"
+
+
+def _statements(problem: Problem) -> tuple[dict[str, bytes], list[str]]:
+    """Return the statement as TeX with its pictures, the teacher's own files, and what is lost."""
+    own, writer = own_statements(problem), Writer(TEX, problem.folder)
+    files = {f"problem{Path(name).suffix}": own[name] for name in (PDF, PAGE) if name in own}
+    if own:
+        writer.notes.append(
+            f"DOMjudge shows {min(own.keys() & {PDF}, default=PAGE)}, and Kattis shows statement.md"
+        )
+    if PDF not in own and len(own) > 1:
+        writer.notes.append(f"DOMjudge cannot show the pictures of {PAGE}: add a {PDF}")
+    try:
+        title = escaped(escape_tex, problem.title, title_line(problem.statement))
+        heading = f"\\problemname{{{title}}}\n%% plainproblemname: {problem.title}\n\n"
+        files["problem.en.tex"] = (heading + writer.body(problem.statement)).encode()
+    except JudgeError as error:
+        if PDF not in own:
+            raise
+        return files, [f"the package has {PDF} for DOMjudge, but no TeX for Kattis: {error}"]
+    return files | writer.pictures, writer.notes
 
 
 def _megabytes(problem: Problem) -> int:
@@ -174,6 +199,7 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
         "license": rights.license,
         "rights_owner": rights.owner,
         "validation": "custom",
+        "validator_flags": " ".join(problem.checker_arguments),
     }
     lines = [
         f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if value
@@ -182,12 +208,17 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
     return "\n".join(lines) + "\n"
 
 
-def _output_validator(problem: Problem) -> str:
-    """Return the validator as one file: DOMjudge flattens the folder, and runs its first source."""
+def _output_validator(problem: Problem) -> dict[str, str]:
+    """Return its files. Ours is one, as DOMjudge flattens the folder and runs its first source."""
+    if problem.checker_program:
+        texts = program_files(read_program(problem.checker_program))
+        return {f"output_validators/checker/{name}": text for name, text in texts.items()}
     comparison = read_text(PACKAGE / "compare.py")
     if problem.checker:
-        return comparison + CHECKER_MAIN.format(files=pprint.pformat(carried_code(problem)))
-    return comparison + OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
+        main = CHECKER_MAIN.format(files=pprint.pformat(carried_code(problem)))
+    else:
+        main = OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
+    return {OUTPUT_VALIDATOR_PATH: comparison + main}
 
 
 def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
@@ -204,18 +235,12 @@ def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
 def _submissions(problem: Problem) -> Iterator[tuple[str, str]]:
     """Yield the solutions and mistakes, but for bare functions, which need this judge's driver."""
     programs = [("accepted", path) for path in problem.solutions]
-    programs += [(VERDICT_FOLDERS.get(m.verdict, ""), m.path) for m in mistakes_of(problem)]
+    programs += [(VERDICT_FOLDERS.get(m.verdict, ""), m.program) for m in mistakes_of(problem)]
     stems = made_distinct(portable_name(path.stem) for _, path in programs)
     for stem, (folder, path) in zip(stems, programs, strict=True):
-        text, language = read_text(path), language_of(path.name)
-        if folder and language and not problem.driver(language.name, text):
-            yield f"submissions/{folder}/{stem}{_file_ending(path, text)}", language.as_utf_8(text)
-
-
-def _file_ending(path: Path, text: str) -> str:
-    """Return the suffix. Java gets a folder too, as its file must be named after its class."""
-    suffix = path.suffix.lower()
-    if suffix != ".java":
-        return suffix
-    main_class = java_names(text, path.stem)[1].rpartition(".")[2].partition("$")[0]
-    return f"/{main_class}.java"
+        source = read_program(path, problem.driver)
+        if folder and not problem.driver(source.language.name, source.text):
+            for name, text in program_files(source).items():
+                needs_folder = source.others or source.language.names
+                ending = f"/{name}" if needs_folder else Path(name).suffix.lower()
+                yield f"submissions/{folder}/{stem}{ending}", text

@@ -1,6 +1,6 @@
-"""Splits a statement into blocks: headings, paragraphs, lists and code.
+"""Splits a statement into blocks: headings, paragraphs, lists, tables and code.
 
-A table, a quotation or a rule becomes a block of code, which keeps its lines as they were typed.
+A quotation, a rule or a ragged table keeps its lines as they were typed.
 """
 
 import re
@@ -20,17 +20,21 @@ BLOCK = re.compile(
 )
 ITEM = re.compile(r" {0,3}(?:[-*+]|(?P<number>\d{1,9})[.)])[ \t]+(?=\S)")
 CODE_INDENT = ("    ", "\t")
+# A bar inside code or a formula, as in $|S|$, does not end a cell.
+CELL = re.compile(r"((?:\\.|`[^`]*`|\$(?!\s)[^$]*(?<!\s)\$(?!\d)|[^|])*)\|")
 
 Lines = deque[tuple[int, str]]  # the lines still to read, each with its number
 
 
 @dataclass(frozen=True)
 class Block:
-    kind: str  # heading, paragraph, fenced, list, numbered or item
+    kind: str  # heading, paragraph, fenced, typed, list, numbered, item, table or row
     line: int
-    text: str = ""
+    text: str = ""  # a table's has l, c or r for the alignment of each column
     number: int = 0  # a heading's level, or an item's number
-    parts: tuple["Block", ...] = ()  # a list's items, or an item's blocks
+    parts: tuple[
+        "Block", ...
+    ] = ()  # a list's items, an item's blocks, a table's rows, a row's cells
 
 
 def parse(text: str) -> list[Block]:
@@ -90,7 +94,28 @@ def _as_typed(lines: Lines) -> Block:
         if start and not start["typed"] and not start["indent"]:
             break
         text += "\n" + lines.popleft()[1]
-    return Block("fenced", first, text + "\n")
+    if text.startswith(CODE_INDENT):
+        return Block("fenced", first, text + "\n")
+    return _table(first, text) or Block("typed", first, text + "\n")
+
+
+def _table(first: int, text: str) -> Block | None:
+    """Return the table, if the second line rules its columns and no row has too many cells."""
+    rows = [_cells(line) for line in text.split("\n")]
+    rules = rows.pop(1) if len(rows) > 1 else [""]
+    if not all(re.fullmatch(":?-+:?", rule) for rule in rules) or max(map(len, rows)) > len(rules):
+        return None
+    sides = "".join("l" if rule[-1] != ":" else "c" if rule[0] == ":" else "r" for rule in rules)
+    parts = []
+    for number, row in zip([first, *range(first + 2, first + len(rows) + 1)], rows, strict=True):
+        cells = (Block("paragraph", number, cell) for cell in row + [""] * (len(rules) - len(row)))
+        parts.append(Block("row", number, parts=tuple(cells)))
+    return Block("table", first, sides, parts=tuple(parts))
+
+
+def _cells(line: str) -> list[str]:
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [cell.strip().replace("\\|", "|") for cell in CELL.findall(inner + " |")]
 
 
 def _paragraph(lines: Lines) -> Block:

@@ -5,10 +5,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from checker.base.records import SAMPLE, Case, group_of
-from checker.export.statement import HTML, render, samples_html
+from checker.export.own_statement import PAGE, PDF, own_statements
+from checker.export.statement import Writer, samples_html
+from checker.export.styles import HTML
 from checker.problem.cases import promised_cases
 from checker.problem.loading import Problem, lack_of_solution, shared_out
 
@@ -19,17 +22,24 @@ PROBLEM_ID = re.compile(r"[A-Za-z0-9_-]+")  # the names that Mooshak takes
 def mooshak_folder(problem: Problem) -> dict[str, bytes]:
     cases = promised_cases(problem)
     samples = [case for case in cases if group_of(case.name) == SAMPLE]
-    files = {"statement.html": _statement(problem, samples).encode()}
-    files.update({path.name: path.read_bytes() for path in problem.solutions[:1]})
+    files = {PAGE: _statement(problem, samples).encode()}
+    for name, data in own_statements(problem).items():
+        files[name if name in (PAGE, PDF) else f"images/{Path(name).name}"] = data
+    program = {path.name: path.read_bytes() for path in problem.solutions[:1] if path.is_file()}
+    files |= program
     root = Element(
         "Problem",
         {"xmlns": NAMESPACE},  # with no id here, Mooshak names the problem after the zip
         Name=problem.name,
         Title=problem.title,
-        Description="statement.html",
-        Program=problem.solutions[0].name if problem.solutions else "",
+        Description=PAGE,
+        Program=min(program, default=""),
         Timeout=str(math.ceil(problem.limits.seconds)),
     )
+    if PDF in files:
+        root.set("PDF", PDF)
+    if any(name.startswith("images/") for name in files):
+        SubElement(root, "Images", {"xml:id": "images"})
     tests = SubElement(root, "Tests", {"xml:id": "tests"})
     for number, (case, points) in enumerate(zip(cases, _points(problem, cases), strict=True), 1):
         files[f"tests/T{number}/in{number}.txt"] = case.input
@@ -71,4 +81,5 @@ def _points(problem: Problem, cases: Sequence[Case]) -> list[int]:
 def _statement(problem: Problem, samples: Sequence[Case]) -> str:
     title = html.escape(problem.title)
     head = f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<h1>{title}</h1>\n'
-    return head + render(problem.statement, HTML) + samples_html(enumerate(samples, 1))
+    body = Writer(HTML, problem.folder).body(problem.statement)
+    return head + body + samples_html(enumerate(samples, 1))

@@ -1,163 +1,173 @@
 """Turns statement.md into TeX, HTML or plain text.
 
-It knows `code`, **bold**, *emphasis* and $mathematics$, and the blocks of markdown.py. Anything
-else stays as typed, so that no statement changes its meaning on the way.
+It knows `code`, **bold**, *emphasis*, $mathematics$, links and pictures, and the blocks of
+markdown.py. Anything else stays as typed, so that no statement changes its meaning on the way.
 """
 
-import html
+import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote
 
 from checker.base.records import Case
 from checker.export.markdown import Block, parse, refusal
-from checker.problem.statement import lines_stating
+from checker.export.packing import portable_name
+from checker.export.styles import Style, html_pre
+from checker.problem.statement import SETTINGS, lines_stating
 
 # Another judge shows its own limits and samples, and gives its own marks.
 LEFT_OUT_SECTION = re.compile(r"(?i)(?:examples?(?: \d+)?|judging):?$")
-LEFT_OUT_ITEMS = ("Time limit:", "Memory limit:", "Points:", "Limits for")
+LEFT_OUT_ITEMS = tuple(SETTINGS)
 
 # Stars count only around whole words, so 2*n*m and (a+b)*c*d are products.
 # A dollar counts only if it touches its formula, so "$5 or $6" is about money.
 INLINE = re.compile(
-    r"""\\(?P<escaped>[*$`_])
+    r"""\\(?P<escaped>[*$`_\[<])
     | (?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)
     | \$\$(?P<display>.+?)\$\$
     | \$(?![\s$'",)])(?P<math>(?:\\.|[^\\$`])+?)(?<!\s)\$(?!\d)
     | (?<![^\s(\["'“])\*\*(?P<bold>[^\s*](?:`[^`]*`|[^`])*?)(?<!\s)\*\*(?![\w*(])
     | (?<![^\s(\["'“])\*(?P<emphasis>(?=[\w`$])(?:`[^`]*`|[^*`])+?)(?<![\s\\])\*(?![\w*(])
+    | (?<![\w\]])(?P<bang>!?)\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]
+      \((?P<link><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)(?:\s+"[^"]*")?\)
+    | <(?P<url>https?://[^\s<>]+)>
+    | (?P<tag><(?:img|br|sub|sup|table|a|b|i|p|div|center)(?:\s[^<>=]*=[^<>]*|\s?/)?>)
     | (?P<newline>[ ]{2}\n)""",
     re.VERBOSE | re.DOTALL,
 )
-MATH_SPELLINGS = {
-    "≤": r"\le",
-    "≥": r"\ge",
-    "≠": r"\ne",
-    "×": r"\times",
-    "·": r"\cdot",
-    "−": "-",
-    "→": r"\to",
-    "π": r"\pi",
-}
-TEX_SPELLINGS = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{character: f"${spelling}$" for character, spelling in MATH_SPELLINGS.items()},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": "$<$",
-    ">": "$>$",
-    "[": "{[}",
-}
-
-
-@dataclass(frozen=True)
-class Style:
-    """How to write one language. An escape raises ValueError for what it cannot write."""
-
-    escape: Callable[[str], str]
-    escape_fenced: Callable[[str], str]
-    forms: Mapping[str, str]  # for each kind of block or span, with %s for its text
-    escape_math: Callable[[str], str] = str
-    indent: str = ""  # for the lines of an item after its first
-
-
-def escape_tex(text: str) -> str:
-    """Spell text so that TeX prints it. TeX would join -- or '' into one sign, and two blanks."""
-    spelt = "".join(TEX_SPELLINGS.get(character, character) for character in text)
-    spelt = re.sub(r"([-',`])(?=\1)|\$(?<!\\\$)(?=\$)", r"\g<0>{}", spelt)
-    return re.sub(r"(?<= ) ", r"\\ ", spelt)
-
-
-def _html_pre(text: str) -> str:
-    """Escape text for <pre>. A browser drops a newline at its very start, so double that."""
-    return html.escape("\n" + text if text.startswith("\n") else text)
-
-
-def _tex_verbatim(text: str) -> str:
-    if r"\end{verbatim}" in text:
-        raise ValueError(r"TeX cannot show \end{verbatim} in a block of code")
-    return text.expandtabs(4)
-
-
-def _tex_math(text: str) -> str:
-    """Pass a formula on, but for the signs that would end it: % starts a comment in TeX."""
-    unescaped = re.sub(r"\\.", "", text)
-    if unescaped.count("{") != unescaped.count("}"):
-        raise ValueError("the braces of this formula do not match. For a dollar sign, write \\$")
-    for character, spelling in MATH_SPELLINGS.items():
-        text = text.replace(character, f"{spelling} ")
-    return re.sub(r"(?<!\\)[%#]", r"\\\g<0>", text)
-
-
-TEX = Style(
-    escape_tex,
-    _tex_verbatim,
-    {
-        "heading": r"\section*{%s}",
-        "subheading": r"\subsection*{%s}",
-        "paragraph": "%s",
-        "list": "\\begin{itemize}\n%s\\end{itemize}",
-        "numbered": "\\begin{enumerate}\n%s\\end{enumerate}",
-        "item": "\\item %s\n",
-        "numbered item": "\\item[%d.] %s\n",
-        "fenced": "\\begin{verbatim}\n%s\\end{verbatim}",
-        "code": r"\texttt{%s}",
-        "bold": r"\textbf{%s}",
-        "emphasis": r"\emph{%s}",
-        "math": "$%s$",
-        "display": r"\[%s\]",
-        "newline": "\\newline%s",
-    },
-    _tex_math,
-)
-HTML = Style(
-    html.escape,
-    _html_pre,
-    {
-        "heading": "<h2>%s</h2>",
-        "subheading": "<h3>%s</h3>",
-        "paragraph": "<p>%s</p>",
-        "list": "<ul>\n%s</ul>",
-        "numbered": "<ol>\n%s</ol>",
-        "item": "<li>%s</li>\n",
-        "numbered item": '<li value="%d">%s</li>\n',
-        "fenced": "<pre>%s</pre>",
-        "code": "<code>%s</code>",
-        "bold": "<b>%s</b>",
-        "emphasis": "<i>%s</i>",
-        "math": "$%s$",
-        "display": "$$%s$$",
-        "newline": "<br>%s",
-    },
-    html.escape,
-)
-TEXT = Style(
-    str,
-    str,
-    {
-        **dict.fromkeys(HTML.forms, "%s"),
-        "item": "- %s\n",
-        "numbered item": "%d. %s\n",
-        "code": "'%s'",
-        "math": "$%s$",
-        "display": "$$%s$$",
-    },
-    indent="  ",
-)
+ON_THE_WEB = re.compile(r"(?i)https?://|mailto:")
 
 
 def render(statement: str, style: Style, whole: bool = False) -> str:
-    """Return the body of a statement, without its title.
+    return Writer(style).body(statement, whole)
 
-    Unless `whole`, leave out what another judge supplies: the limits, points and examples.
-    """
-    if whole:
-        blocks = _without_title(parse(statement))
-    else:
-        blocks = [block for section, block in _sections(statement) if section is None]
-    return "\n\n".join(_block(block, style) for block in blocks) + "\n"
+
+@dataclass
+class Writer:
+    """Writes one statement, and keeps the pictures that it used and what it could not show."""
+
+    style: Style
+    folder: Path | None = None  # where the pictures are
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def body(self, statement: str, whole: bool = False) -> str:
+        """Return the body of a statement, without its title.
+
+        Unless `whole`, leave out what another judge supplies: the limits, points and examples.
+        """
+        if whole:
+            blocks = _without_title(parse(statement))
+        else:
+            blocks = [block for section, block in _sections(statement) if section is None]
+        return "\n\n".join(map(self._block, blocks)) + "\n"
+
+    def _note(self, line: int, text: str) -> None:
+        self.notes.append(f"statement.md, line {line}: {text}")
+
+    def _block(self, block: Block) -> str:
+        kind = "subheading" if block.kind == "heading" and block.number > 2 else block.kind
+        if kind == "table":
+            rows = [[self._inline(c.text, c.line) for c in row.parts] for row in block.parts]
+            return self.style.table(rows, block.text)
+        if kind == "typed":
+            self._note(block.line, "this quotation, rule or ragged table is left as typed")
+        if kind in ("fenced", "typed"):
+            kind, body = "fenced", escaped(self.style.escape_fenced, block.text, block.line)
+        elif block.parts:
+            body = "".join(self._item(item, block) for item in block.parts)
+        else:
+            body = self._inline(block.text, block.line)
+        return (self.style.forms[kind] % body).rstrip("\n")
+
+    def _item(self, item: Block, parent: Block) -> str:
+        """Write an item. It states its number only where the list would not count that far."""
+        forms = self.style.forms
+        parts = [
+            self._block(part)
+            if number or part.kind != "paragraph"
+            else self._inline(part.text, part.line)
+            for number, part in enumerate(item.parts)
+        ]
+        body = "\n\n".join(parts).replace("\n", "\n" + self.style.indent)
+        counts_itself = parent.parts[0].number == 1 and forms["numbered"] != "%s"
+        if parent.kind == "list" or counts_itself:
+            return forms["item"] % body
+        return forms["numbered item"] % (item.number, body)
+
+    def _inline(self, text: str, line: int) -> str:
+        parts, place = [], 0
+        for span in INLINE.finditer(text):
+            parts.append(self._plain(text[place : span.start()], line))
+            line += text.count("\n", place, span.start())
+            parts.append(self._span(span, line))
+            line, place = line + span[0].count("\n"), span.end()
+        return "".join(parts) + self._plain(text[place:], line)
+
+    def _plain(self, text: str, line: int) -> str:
+        lines = enumerate(text.split("\n"), line)
+        return "\n".join(escaped(self.style.escape, one, number) for number, one in lines)
+
+    def _span(self, span: re.Match[str], line: int) -> str:
+        kind = str(span.lastgroup)
+        if kind == "url":
+            return self._link(self._plain(span[kind], line), span[kind], line)
+        if kind == "link" and span["bang"]:
+            return self._picture(span["label"], unquote(span[kind].strip("<>")), line)
+        if kind == "link":
+            return self._link(self._inline(span["label"], line), span[kind].strip("<>"), line)
+        if kind == "tag":
+            self._note(line, f"{span[0]} is left as typed: only Markdown is read")
+        if kind in ("math", "display"):
+            try:
+                body = self.style.escape_math(span[kind])
+            except ValueError as error:
+                if self.style.is_typeset:
+                    raise refusal(line, str(error)) from None
+                self._note(line, f"a formula is left as typed, since {error}")
+                return self._plain(span[0], line)
+        elif kind in ("bold", "emphasis"):
+            body = self._inline(span[kind], line)
+        else:
+            body = "\n" if kind == "newline" else self._plain(span[kind], line)
+        return self.style.forms.get(kind, "%s") % body
+
+    def _link(self, text: str, url: str, line: int) -> str:
+        if ON_THE_WEB.match(url):
+            return self.style.link(text, quote(url, safe=":/?#@!&'()*+,;=%"))
+        self._note(line, f"the link to {url} is only text, since it is no address on the web")
+        return f"{text} ({self._plain(url, line)})"
+
+    def _picture(self, caption: str, path: str, line: int) -> str:
+        try:
+            if not self.style.picture:
+                raise ValueError("plain text has no pictures")
+            if not (self.folder and is_file_in(self.folder, path)):
+                raise ValueError("it is no file in the problem's folder")
+            data, name = (self.folder / path).read_bytes(), portable_name(path).lower()
+            while self.pictures.get(name, data) != data:
+                name = f"other-{name}"
+            written = self.style.picture(name, data, caption)
+        except ValueError as error:
+            self._note(line, f"the picture {path} is left out: {error}")
+            return self._inline(f"(Picture: {caption or path})", line)
+        self.pictures[name] = data
+        return written
+
+
+def is_file_in(folder: Path, path: str) -> bool:
+    """Say whether a statement may hand out this file. An imported one could name any."""
+    return os.path.isfile(folder / path) and (folder / path).resolve().is_relative_to(folder)
+
+
+def escaped(escape: Callable[[str], str], text: str, line: int) -> str:
+    """Return the text escaped, or refuse it with its line."""
+    try:
+        return escape(text)
+    except ValueError as error:
+        raise refusal(line, str(error)) from None
 
 
 def left_out_prose(statement: str) -> list[Block]:
@@ -173,7 +183,7 @@ def left_out_prose(statement: str) -> list[Block]:
 def samples_html(samples: Iterable[tuple[int, Case]]) -> str:
     """Show each sample's number, input and answer."""
     return "".join(
-        f"<h2>Sample {heading} {number}</h2>\n<pre>{_html_pre(data.decode())}</pre>\n"
+        f"<h2>Sample {heading} {number}</h2>\n<pre>{html_pre(data.decode())}</pre>\n"
         for number, case in samples
         for heading, data in (("input", case.input), ("output", case.answer))
     )
@@ -202,49 +212,3 @@ def _without_settings(statement: str) -> str:
 def _without_title(blocks: list[Block]) -> list[Block]:
     title = next((b for b in blocks if b.kind == "heading" and b.number == 1), None)
     return [block for block in blocks if block is not title]
-
-
-def _block(block: Block, style: Style) -> str:
-    kind = "subheading" if block.kind == "heading" and block.number > 2 else block.kind
-    if kind == "fenced":
-        body = _escaped(style.escape_fenced, block.text, block.line)
-    elif block.parts:
-        body = "".join(_item(item, block, style) for item in block.parts)
-    else:
-        body = _inline(block.text, block.line, style)
-    return (style.forms[kind] % body).rstrip("\n")
-
-
-def _item(item: Block, parent: Block, style: Style) -> str:
-    """Write an item. It states its number only where the list would not count that far itself."""
-    parts = [_block(part, style) for part in item.parts]
-    if item.parts and item.parts[0].kind == "paragraph":
-        parts[0] = _inline(item.parts[0].text, item.parts[0].line, style)
-    body = "\n\n".join(parts).replace("\n", "\n" + style.indent)
-    counts_itself = parent.parts[0].number == 1 and style.forms["numbered"] != "%s"
-    if parent.kind == "list" or counts_itself:
-        return style.forms["item"] % body
-    return style.forms["numbered item"] % (item.number, body)
-
-
-def _inline(text: str, line: int, style: Style) -> str:
-    parts, place = [], 0
-    for span in INLINE.finditer(text):
-        kind = str(span.lastgroup)
-        span_line = line + text.count("\n", 0, span.start())
-        if kind in ("math", "display"):
-            body = _escaped(style.escape_math, span[kind], span_line)
-        elif kind in ("bold", "emphasis"):
-            body = _inline(span[kind], span_line, style)
-        else:
-            body = "\n" if kind == "newline" else style.escape(span[kind])
-        parts += [style.escape(text[place : span.start()]), style.forms.get(kind, "%s") % body]
-        place = span.end()
-    return "".join(parts) + style.escape(text[place:])
-
-
-def _escaped(escape: Callable[[str], str], text: str, line: int) -> str:
-    try:
-        return escape(text)
-    except ValueError as error:
-        raise refusal(line, str(error)) from None

@@ -14,16 +14,16 @@ from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE, PACKAGE
 from checker.base.records import Case
 from checker.base.text import keep_bytes
+from checker.judging.checking import ACCEPTED, REFUSED
 from checker.problem.loading import Problem
 
 INPUT_VALIDATOR_PATH = "input_validators/validate/main.py"
 OUTPUT_VALIDATOR_PATH = "output_validators/compare/compare.py"
-ACCEPTED, REFUSED = 42, 43  # the format's exit statuses
 TRIAL_SECONDS = 60
 
 CARRIED_SUFFIXES = (".py", ".txt", ".csv", ".tsv", ".json", ".dat")  # code, and data that it reads
-NOT_CARRIED = ("given", "mistakes", "mistakes.json", "drivers", "starter.py")
-FOR_AUTHORS = ("compare", "drawing")  # the judge's modules that a problem may import
+NOT_CARRIED = ("given", "mistakes", "mistakes.json", "set_aside", "drivers", "starter.py")
+FOR_AUTHORS = ("compare", "drawing", "patterns")  # the judge's modules that a problem may import
 
 
 def carried_code(problem: Problem) -> dict[str, bytes]:
@@ -48,8 +48,9 @@ def try_validators(package: bytes, case: Case) -> None:
         (folder / "answer").write_bytes(case.answer)
         (folder / "feedback").mkdir()
         _try("input", [INPUT_VALIDATOR_PATH], case.input, folder, (ACCEPTED,))
-        words = [OUTPUT_VALIDATOR_PATH, "input", "answer", "feedback/"]
-        _try("output", words, case.answer, folder, (ACCEPTED, REFUSED))
+        if (folder / OUTPUT_VALIDATOR_PATH).exists():  # a checker program needs nothing of ours
+            words = [OUTPUT_VALIDATOR_PATH, "input", "answer", "feedback/"]
+            _try("output", words, case.answer, folder, (ACCEPTED, REFUSED))
 
 
 def _package(folder: Path, name: str) -> dict[str, bytes]:
@@ -107,5 +108,6 @@ def _try(kind: str, words: list[str], given: bytes, folder: Path, statuses: Sequ
         raise JudgeError(
             f"the package's {kind} validator fails under {python}: "
             f"{said or f'it exits with status {done.returncode}'}. It can use only the standard "
-            "library, the folder's own files, `problems`, `checker.drawing` and `checker.compare`"
+            "library, the folder's own files, `problems`, `checker.drawing`, `checker.compare` and "
+            "`checker.patterns`"
         )

@@ -31,8 +31,9 @@ def junit_xml(programs: Iterable[Judged]) -> bytes:
 def _suite(problem: Problem, report: Report, cases: Sequence[Case]) -> Element:
     name = printable(f"{problem.name}: {report.program}")
     suite = Element("testsuite", name=name, skipped=str(report.not_run))
+    kind = name.replace(".", "_")  # Jenkins would show only what follows the last dot
     if report.compile_error is not None:
-        element = SubElement(suite, "testcase", classname=name, name="compile", time="0")
+        element = SubElement(suite, "testcase", classname=kind, name="compile", time="0")
         failure = SubElement(element, "failure", type="CE", message="CE: it does not compile")
         failure.text = "\n".join(compiler_start(report.compile_error))
         return suite
@@ -41,7 +42,7 @@ def _suite(problem: Problem, report: Report, cases: Sequence[Case]) -> Element:
         result = results.get(case.name)
         seconds = f"{result.wall_ms / 1000:.6f}" if result else "0"
         element = SubElement(
-            suite, "testcase", classname=name, name=printable(case.name), time=seconds
+            suite, "testcase", classname=kind, name=printable(case.name), time=seconds
         )
         if not result:
             SubElement(element, "skipped")

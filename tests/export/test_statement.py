@@ -3,7 +3,8 @@
 import pytest
 
 from checker.base.errors import JudgeError
-from checker.export.statement import HTML, TEX, TEXT, left_out_prose, render
+from checker.export.statement import Writer, left_out_prose, render
+from checker.export.styles import HTML, TEX, TEXT
 
 AS_TYPED = [
     "2*n*m and 3*k",
@@ -14,7 +15,7 @@ AS_TYPED = [
     "a_1 and b_2, or _this_",
     "*.in and *.out",
     "It costs $5 or $6.",
-    "[a link](to/here)",
+    "a[i](j) and [1, 2] (or 3)",
     "from 1 to\n100. Then stop",
     "a \\n b \\(x\\)",
     "#1 is first",
@@ -23,7 +24,7 @@ IN_HTML = [
     ("*one* **two *three* `*`**", "<p><i>one</i> <b>two <i>three</i> <code>*</code></b></p>"),
     ("\\*one\\* \\$", "<p>*one* $</p>"),
     ("``a`b`` `$x$`", "<p><code>a`b</code> <code>$x$</code></p>"),
-    ("$a *b* < c$", "<p>$a *b* &lt; c$</p>"),
+    ("$a *b* < c$", "<p><i>a</i> *<i>b</i>* &lt; <i>c</i></p>"),
     ("Then:\n- a\n  b\n- c", "<p>Then:</p>\n\n<ul>\n<li>a\nb</li>\n<li>c</li>\n</ul>"),
     ("1. a\n\n1. b\n1) c", "<ol>\n<li>a</li>\n<li>b</li>\n<li>c</li>\n</ol>"),
     (
@@ -33,8 +34,11 @@ IN_HTML = [
     ("- a\n  - b\n- c", "<ul>\n<li>a\n\n<ul>\n<li>b</li>\n</ul></li>\n<li>c</li>\n</ul>"),
     ("- a\n  ```\n   x\n  ```", "<ul>\n<li>a\n\n<pre> x\n</pre></li>\n</ul>"),
     ("~~~\n\n# x\n```\n~~~", "<pre>\n\n# x\n```\n</pre>"),
-    ("See:\n| a | b |\n|---|---|", "<p>See:</p>\n\n<pre>| a | b |\n|---|---|\n</pre>"),
-    ("a | b\n--|--\n1 | 2", "<pre>a | b\n--|--\n1 | 2\n</pre>"),
+    ("a | b\n--|--\n1 | 2 | 3", "<pre>a | b\n--|--\n1 | 2 | 3\n</pre>"),
+    ("$1 \\le a_i \\le 10^{18}$", "<p>1 ≤ <i>a</i><sub><i>i</i></sub> ≤ 10<sup>18</sup></p>"),
+    ("$10^10$", "<p>10<sup>1</sup>0</p>"),
+    ("[*a*](https://x.example/?a&b)", '<p><a href="https://x.example/?a&amp;b"><i>a</i></a></p>'),
+    ("[a](javascript:go())", "<p>a (javascript:go())</p>"),
     ("    N  M\n    *a*", "<pre>    N  M\n    *a*\n</pre>"),
     ("N  \nM", "<p>N<br>\nM</p>"),
     ("Input\n-----\n### In C#", "<h2>Input</h2>\n\n<h3>In C#</h3>"),
@@ -49,6 +53,9 @@ IN_TEX = [
     ("$a % b$", "$a \\% b$"),
     ("$$\na\n+ b\n$$", "\\[\na\n+ b\n\\]"),
     ("`i--  |` <= <<", "\\texttt{i-{}- \\ \\textbar{}} $<$= $<${}$<$"),
+    ("n ≤ 10⁹, a₁₂ ∈ ⌊x⌋", "n $\\le$ 10$^{9}$, a$_{12}$ $\\in$ $\\lfloor$x$\\rfloor$"),
+    ("$10⁻⁹ é$", "$10^{-9} \\text{é}$"),
+    ("<https://x.example/#a_b>", "\\href{https://x.example/\\#a_b}{https://x.example/\\#a\\_b}"),
     ("## In & out", "\\section*{In \\& out}"),
     (
         "- `a_b` is **50%** <x>",
@@ -81,7 +88,9 @@ def test_plain_text_keeps_numbers_and_nesting():
     assert body("1. a\n   - b\n2. c", TEXT) == "1. a\n  \n  - b\n2. c"
 
 
-@pytest.mark.parametrize("text", ["a\n```\nb", "a\n$\\frac{1}{2$", "\n```\n\\end{verbatim}\n```"])
+@pytest.mark.parametrize(
+    "text", ["a\n```\nb", "a\n$\\frac{1}{2$", "\n```\n\\end{verbatim}\n```", "`a`\nда", "a\n$日$"]
+)
 def test_a_refusal_gives_the_line(text):
     with pytest.raises(JudgeError, match="line 6: "):
         body(text, TEX)
@@ -90,3 +99,50 @@ def test_a_refusal_gives_the_line(text):
 def test_only_left_out_prose_is_worth_a_note():
     text = "# T\n## Example 1\n```\n1\n```\n## Example 2\nWhy.\n\nAnd why.\n## End\nKept."
     assert [(block.line, block.text) for block in left_out_prose(text)] == [(6, "Example 2")]
+
+
+@pytest.mark.parametrize(
+    ("formula", "read"),
+    [
+        (r"-10^{9} \leq x_{i+1} < 2 \cdot 10^5", "−10^9 ≤ x_(i+1) < 2 · 10^5"),
+        (r"\left\lfloor \frac{a+b}{2} \right\rfloor", "⌊ ((a+b)/2) ⌋"),
+        (r"x / \frac12", "x / (1/2)"),
+        (r"\{1, \ldots, n\} \text{ if well-known}", "{1, …, n} if well-known"),
+    ],
+)
+def test_a_simple_formula_can_be_read_without_tex(formula, read):
+    assert body(f"${formula}$", TEXT) == read
+
+
+def test_a_table_keeps_its_cells_and_their_alignment():
+    table = "| n | size |\n|:-:|--:|\n| `a|b` | $|S|$ |\n| \\| |"
+    assert body(table, TEXT) == "n | size\n'a|b' | |S|\n| | "
+    row = '<td align="center"><code>a|b</code></td><td align="right">|<i>S</i>|</td>'
+    assert row in body(table, HTML)
+    assert "{|c|r|}\n\\hline\nn & size \\\\ \\hline\n" in body(table, TEX)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (r"$\binom{n}{k}$", r"a formula is left as typed, since only TeX can show \binom"),
+        ("$x^$", "a formula is left as typed"),
+        ("> Quoted", "left as typed"),
+        ('<img src="a.png">', "left as typed"),
+        ("[why](editorial.md)", "the link to editorial.md is only text"),
+        ("![](missing.png)", "the picture missing.png is left out"),
+        ("![](../outside.png)", "no file in the problem's folder"),
+        ("![](link.png)", "no file in the problem's folder"),
+        ("![](solution.py)", "a page takes only .png"),
+    ],
+)
+def test_what_a_page_cannot_show_gets_a_line(tmp_path, text, said):
+    folder = tmp_path / "problem"
+    folder.mkdir()
+    for path in (tmp_path / "outside.png", folder / "solution.py"):
+        path.write_text("private")
+    (folder / "link.png").symlink_to(tmp_path / "outside.png")
+    writer = Writer(HTML, folder)
+    assert "<img" not in writer.body(f"# T\n\nFirst.\n\n{text}")
+    (note,) = writer.notes
+    assert note.startswith("statement.md, line 5: ") and said in note

@@ -1,0 +1,192 @@
+"""How TeX, HTML and plain text each write the parts of a statement."""
+
+import base64
+import functools
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from checker.export.formulas import MATH_SPELLINGS, readable
+
+Rows = Sequence[Sequence[str]]
+
+PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".svg": "svg+xml"}
+TEX_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
+WIDEST_COLUMN = 30  # characters. TeX wraps a wider one
+# What the font of Kattis's PDF lacks. TeX would drop it in silence.
+NOT_IN_FONT = re.compile(r"[^\t\n -~\xa0-ĥĨ-ķĹ-ňŊ-ťŨ-žƠơƯưȘ-țẠ-ỹ–—‘’‚“”„•…€]")
+RAISED_OR_LOWERED = re.compile(r"(?P<raised>[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱ]+)|[₀-₉₊₋₍₎ᵢⱼₖₘₙ]+")
+TEX_SPELLINGS = {
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{character: f"${spelling}$" for character, spelling in MATH_SPELLINGS.items()},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": "$<$",
+    ">": "$>$",
+    "[": "{[}",
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    """How to write one language. An escape raises ValueError for what it cannot write."""
+
+    escape: Callable[[str], str]
+    escape_fenced: Callable[[str], str]
+    forms: Mapping[str, str]  # for each kind of block or span, with %s for its text
+    escape_math: Callable[[str], str] = str
+    indent: str = ""  # for the lines of an item after its first
+    table: Callable[[Rows, str], str] = lambda rows, sides: "\n".join(map(" | ".join, rows))
+    link: Callable[[str, str], str] = lambda text, url: url if text == url else f"{text} ({url})"
+    # Takes the file's name, its bytes and its caption. None if the language has no pictures.
+    picture: Callable[[str, bytes, str], str] | None = None
+    is_typeset: bool = False  # if so, a formula that `escape_math` refuses cannot stay as typed
+
+
+def escape_tex(text: str) -> str:
+    """Spell text so that TeX prints it. TeX would join -- or '' into one sign, and two blanks."""
+    spelt = "".join(TEX_SPELLINGS.get(c, c) for c in unicodedata.normalize("NFC", text))
+    spelt = _in_font(RAISED_OR_LOWERED.sub(lambda run: f"${_tex_script(run)}$", spelt))
+    spelt = re.sub(r"([-',`])(?=\1)|\$(?<!\\\$)(?=\$)", r"\g<0>{}", spelt)
+    return re.sub(r"(?<= ) ", r"\\ ", spelt)
+
+
+def _tex_script(run: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", run[0]).replace("−", "-")
+    return f"{'^' if run['raised'] else '_'}{{{plain}}}"
+
+
+def _in_font(text: str) -> str:
+    if lacking := NOT_IN_FONT.search(text):
+        raise ValueError(
+            f"Kattis's PDF would leave out '{lacking[0]}' here. Write it in another way, or put a "
+            "statement.pdf of your own beside this file"
+        )
+    return text
+
+
+def html_pre(text: str) -> str:
+    """Escape text for <pre>. A browser drops a newline at its very start, so double that."""
+    return html.escape("\n" + text if text.startswith("\n") else text)
+
+
+def _tex_verbatim(text: str) -> str:
+    if r"\end{verbatim}" in text:
+        raise ValueError(r"TeX cannot show \end{verbatim} in a block of code")
+    return _in_font(text.expandtabs(4))
+
+
+def _tex_math(text: str) -> str:
+    """Pass a formula on, but for the signs that would end it: % starts a comment in TeX."""
+    unescaped = re.sub(r"\\.", "", text)
+    if unescaped.count("{") != unescaped.count("}"):
+        raise ValueError("the braces of this formula do not match. For a dollar sign, write \\$")
+    for character, spelling in MATH_SPELLINGS.items():
+        text = text.replace(character, f"{spelling} ")
+    text = _in_font(RAISED_OR_LOWERED.sub(_tex_script, text))
+    text = re.sub(r"[^\0-~]+", r"\\text{\g<0>}", text)  # a formula's font has no accents
+    return re.sub(r"(?<!\\)[%#]", r"\\\g<0>", text)
+
+
+def _tex_table(rows: Rows, sides: str) -> str:
+    wide = [max(map(len, column)) > WIDEST_COLUMN for column in zip(*rows, strict=True)]
+    wrapped = f"p{{{(0.9 - 0.1 * min(wide.count(False), 6)) / (sum(wide) or 1):.2f}\\textwidth}}"
+    columns = "|".join(wrapped if is_wide else s for s, is_wide in zip(sides, wide, strict=True))
+    lines = "".join(" & ".join(row) + " \\\\ \\hline\n" for row in rows)
+    return f"\\noindent\\begin{{tabular}}{{|{columns}|}}\n\\hline\n{lines}\\end{{tabular}}"
+
+
+def _html_table(rows: Rows, sides: str) -> str:
+    lines = []
+    for number, row in enumerate(rows):
+        name = "td" if number else "th"
+        aligned = zip(row, map({"l": "left", "c": "center", "r": "right"}.get, sides), strict=True)
+        cells = (f'<{name} align="{side}">{cell}</{name}>' for cell, side in aligned)
+        lines.append(f"<tr>{''.join(cells)}</tr>\n")
+    return f'<table border="1" cellpadding="4" cellspacing="0">\n{"".join(lines)}</table>'
+
+
+def _tex_link(text: str, url: str) -> str:
+    return r"\href{%s}{%s}" % (re.sub("[%#&]", r"\\\g<0>", url), text)  # noqa: UP031 (TeX's braces)
+
+
+def _tex_picture(name: str, data: bytes, caption: str) -> str:
+    if not name.endswith(TEX_PICTURES):
+        raise ValueError(f"TeX takes only {', '.join(TEX_PICTURES)}")
+    return rf"\includegraphics[width=0.6\textwidth,height=7cm,keepaspectratio]{{{name}}}"
+
+
+def _html_picture(name: str, data: bytes, caption: str) -> str:
+    """Put the picture inside the page, which can then be moved or mailed by itself."""
+    if not (kind := PICTURE_TYPES.get(PurePath(name).suffix)):
+        raise ValueError(f"a page takes only {', '.join(PICTURE_TYPES)}")
+    source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    return f'<img alt="{html.escape(caption)}" style="max-width: 100%" src="{source}">'
+
+
+TEX = Style(
+    escape_tex,
+    _tex_verbatim,
+    {
+        "heading": r"\section*{%s}",
+        "subheading": r"\subsection*{%s}",
+        "paragraph": "%s",
+        "list": "\\begin{itemize}\n%s\\end{itemize}",
+        "numbered": "\\begin{enumerate}\n%s\\end{enumerate}",
+        "item": "\\item %s\n",
+        "numbered item": "\\item[%d.] %s\n",
+        "fenced": "\\begin{verbatim}\n%s\\end{verbatim}",
+        "code": r"\texttt{%s}",
+        "bold": r"\textbf{%s}",
+        "emphasis": r"\emph{%s}",
+        "math": "$%s$",
+        "display": r"\[%s\]",
+        "newline": "\\newline%s",
+    },
+    _tex_math,
+    table=_tex_table,
+    link=_tex_link,
+    picture=_tex_picture,
+    is_typeset=True,
+)
+HTML = Style(
+    html.escape,
+    html_pre,
+    {
+        "heading": "<h2>%s</h2>",
+        "subheading": "<h3>%s</h3>",
+        "paragraph": "<p>%s</p>",
+        "list": "<ul>\n%s</ul>",
+        "numbered": "<ol>\n%s</ol>",
+        "item": "<li>%s</li>\n",
+        "numbered item": '<li value="%d">%s</li>\n',
+        "fenced": "<pre>%s</pre>",
+        "code": "<code>%s</code>",
+        "bold": "<b>%s</b>",
+        "emphasis": "<i>%s</i>",
+        "math": "%s",
+        "display": '<span style="display: block; text-align: center">%s</span>',
+        "newline": "<br>%s",
+    },
+    functools.partial(readable, as_html=True),
+    table=_html_table,
+    link=lambda text, url: f'<a href="{html.escape(url)}">{text}</a>',
+    picture=_html_picture,
+)
+TEXT = Style(
+    str,
+    str,
+    {
+        **dict.fromkeys(HTML.forms, "%s"),
+        "item": "- %s\n",
+        "numbered item": "%d. %s\n",
+        "code": "'%s'",
+    },
+    functools.partial(readable, as_html=False),
+    indent="  ",
+)
