@@ -1,0 +1,175 @@
+"""Opens a package, whether a folder or a zip, and holds what a format's reader finds in it."""
+
+import os
+import posixpath
+import re
+import stat
+import zipfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.records import MIB
+from checker.base.text import decode, listed
+from checker.export.own_statement import PAGE, is_picture, pictures_in
+from checker.handin.listing import MAX_ZIP_ENTRIES, MAX_ZIP_MEGABYTES, ZIP_ERRORS, list_handins
+
+SIGN = re.compile(r"(.*/)?(?:problem\.yaml|domjudge-problem\.ini|Content\.xml|data/secret/.*)")
+TIME_LIMIT_FILE = ".timelimit"
+LONGEST_LINK, LONGEST_CHAIN = 4096, 8
+
+Readers = dict[str, Callable[[int], bytes]]  # by path. Each takes the most bytes to read
+
+
+class Refusal(JudgeError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"this problem cannot be judged here as its authors meant: {cause}")
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    files: Mapping[str, Callable[[int], bytes]]
+
+    def read(self, path: str) -> bytes:
+        try:
+            data = self.files[path](MAX_ZIP_MEGABYTES * MIB + 1)
+        except KeyError:
+            raise JudgeError(f"the package lacks {path}") from None
+        except OSError as error:
+            raise JudgeError(f"{path} cannot be read: {error.strerror or error}") from None
+        if len(data) > MAX_ZIP_MEGABYTES * MIB:
+            raise JudgeError(f"{path} is larger than {MAX_ZIP_MEGABYTES} MB")
+        return data
+
+    def text(self, *paths: str) -> str:
+        """Return the first of these files that exists, or nothing."""
+        return next((decode(self.read(path)) for path in paths if path in self.files), "")
+
+    def under(self, folder: str) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(f"{folder}/"))
+
+    def children(self, folder: str) -> list[str]:
+        names = (path[len(folder) + 1 :].partition("/")[0] for path in self.under(folder))
+        return [f"{folder}/{name}" for name in sorted(set(names))]
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    points: float
+    cases: list[tuple[str, str, str]]  # each one's name, and the paths of its input and its answer
+
+
+@dataclass
+class Found:
+    """A problem as its package states it."""
+
+    title: str
+    groups: list[Group]
+    seconds: float | None
+    megabytes: float | None
+    time_factor: float = 5  # from the slowest right program to a time limit, if there is none
+    form: str = "lines"
+    credits: dict[str, str] = field(default_factory=dict)
+    text: str = ""  # the statement, in Markdown
+    files: dict[str, bytes] = field(default_factory=dict)  # to be written as they are
+    checker: str = ""  # its path in the package
+    # By its path, the verdicts that a program may get. The first is assumed if it cannot be run.
+    programs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    fill_in: Callable[[str], str] = str  # puts the package's constants into a source
+    notes: list[str] = field(default_factory=list)
+
+
+def open_package(path: Path) -> Package:
+    """Return the one problem in a folder or a zip. Only links that stay inside it are followed."""
+    files: Readers = {"/".join(e.parts): e.read for e in list_handins(path) if e.read}
+    roots = {sign[1] or "" for sign in map(SIGN.fullmatch, files) if sign}
+    outermost = [r for r in roots if not any(r != other and r.startswith(other) for other in roots)]
+    if len(outermost) != 1:
+        raise JudgeError(
+            f"{path} holds several problems ({listed(outermost)}): import one at a time"
+            if outermost
+            else f"{path} has neither the problem.yaml of a Kattis package, nor the Content.xml of "
+            "a problem that Mooshak has exported"
+        )
+    (root,) = outermost
+    links, limit = (_extras_of_folder if path.is_dir() else _extras_of_zip)(path, root, files)
+    if limit:
+        files[root + TIME_LIMIT_FILE] = lambda most: limit
+    files = {name.removeprefix(root): read for name, read in files.items() if name.startswith(root)}
+    links = {name.removeprefix(root): to for name, to in links.items() if name.startswith(root)}
+    _follow(links, files)
+    return Package(posixpath.basename(root.rstrip("/")) or path.resolve().stem, files)
+
+
+def _extras_of_folder(path: Path, root: str, files: Readers) -> tuple[dict[str, str], bytes]:
+    """Return what a listing of hand-ins leaves out: where links lead, and the hidden time limit."""
+    links = {name: os.readlink(path / name) for name in files if (path / name).is_symlink()}
+    limit = path / root / TIME_LIMIT_FILE
+    return links, limit.read_bytes() if limit.is_file() and not limit.is_symlink() else b""
+
+
+def _extras_of_zip(path: Path, root: str, files: Readers) -> tuple[dict[str, str], bytes]:
+    links, limit = {}, b""
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            name = posixpath.normpath(member.filename.replace("\\", "/"))
+            is_link = stat.S_ISLNK(member.external_attr >> 16)
+            if is_link or name == root + TIME_LIMIT_FILE:
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise JudgeError(f"{name} cannot be read: it is packed by an unusual method")
+                try:
+                    with archive.open(member) as file:
+                        data = file.read(LONGEST_LINK)
+                except ZIP_ERRORS:
+                    raise JudgeError(f"{name} is damaged, or needs a password") from None
+                if is_link:
+                    links[name] = decode(data)
+                else:
+                    limit = data
+    return links, limit
+
+
+def _follow(links: dict[str, str], files: Readers) -> None:
+    """Put what each link leads to in its place, as subtasks share their cases by links."""
+    targets = {
+        name: posixpath.normpath(posixpath.join(posixpath.dirname(name), to))
+        for name, to in links.items()
+        if name in files
+    }
+    for _ in range(LONGEST_CHAIN):
+        for name, target in list(targets.items()):
+            found = [target] if target in files else Package("", files).under(target)
+            if found and targets.keys().isdisjoint(found):
+                del targets[name], files[name]
+                files.update({name + path.removeprefix(target): files[path] for path in found})
+            if len(files) > MAX_ZIP_ENTRIES:
+                raise JudgeError(f"the package has more than {MAX_ZIP_ENTRIES} files")
+    for name in targets:
+        if re.fullmatch(r"data/(?:sample|secret)(?:/[^.]*|.*\.(?:in|ans))?|data", name):
+            raise JudgeError(f"{name} is a link that leads to nothing inside the package")
+
+
+def number(text: str, what: str, least: float = 0.001) -> float | None:
+    """Return a setting as a number, or None if it is not set."""
+    try:
+        if not text.strip() or least <= float(text) < 1e9:
+            return float(text) if text.strip() else None
+    except ValueError:
+        pass
+    raise JudgeError(f"{what} must be a number of at least {least:g}, not '{text.strip()[:40]}'")
+
+
+def take_page(package: Package, path: str, found: Found) -> None:
+    """Take a statement in HTML, and put the pictures that it shows where it looks for them."""
+    text = package.text(path)
+    found.files[PAGE] = text.encode("utf-8-sig")  # the mark overrides any charset that it names
+    for name, _ in pictures_in(text):
+        places = (
+            posixpath.join(posixpath.dirname(path), name),
+            f"images/{posixpath.basename(name)}",
+        )
+        if source := next((p for p in places if is_picture(name) and p in package.files), None):
+            found.files[name] = package.read(source)

@@ -1,0 +1,186 @@
+"""Brings in a package's programs, and tries them in the sandbox for what the package leaves open.
+
+That is each wrong program's exact verdict and the groups that it passes, and often the time limit.
+"""
+
+import ast
+import functools
+import math
+import posixpath
+import re
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from checker.base.errors import JudgeError
+from checker.base.files import made_distinct
+from checker.base.languages import find_tool, language_of
+from checker.base.records import Case, Limits
+from checker.execute.parallel import parallel_map, usable_cpus
+from checker.execute.source import Source
+from checker.export.packing import portable_name, program_files
+from checker.handin.errors import NoProgram
+from checker.handin.program import choose_program
+from checker.importing.package import Found, Package, Refusal
+from checker.judging.judge import Settings
+from checker.judging.trials import ROOM_FACTOR, Trial, trial
+from checker.problem.loading import Problem
+from checker.problem.mistakes import PASSES, VERDICT
+
+ROOMY_SECONDS = 10  # for a right program while the limit is open, and the limit if none can be run
+PYTHON = "Python"
+RENAMED = {".C": ".cpp", ".py3": ".py"}
+PYTHON_2 = re.compile(r"\A#!.*(?:python2|pypy2)|\b(?:raw_input|xrange)\(")
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: str
+    source: Source
+    verdicts: tuple[str, ...]  # that its folder allows
+    tried: Trial | None = None
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdicts == ("AC",)
+
+    @property
+    def verdict(self) -> str:
+        return self.tried.report.verdict if self.tried else self.verdicts[0]
+
+
+def read_source(package: Package, path: str, fill_in: Callable[[str], str]) -> Source:
+    """Return the program in a file or a folder, or raise NoProgram with the reason."""
+    files = {}
+    for inner in package.under(path) or [path]:
+        stem, suffix = posixpath.splitext(inner[len(path) + 1 :] or posixpath.basename(path))
+        files[stem + RENAMED.get(suffix, suffix)] = functools.partial(package.read, inner)
+    if not any(map(language_of, files)):
+        raise NoProgram("in a language that this judge lacks")
+    source = choose_program(files)
+    others = tuple((name, fill_in(text)) for name, text in source.others)
+    source = replace(source, text=fill_in(source.text), others=others)
+    if source.language.name == PYTHON and _is_python_2(source.text):
+        raise NoProgram("in Python 2")
+    return source
+
+
+def _is_python_2(text: str) -> bool:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return bool(re.search(r"\bprint +[^ (]", text) or PYTHON_2.search(text))
+    return bool(PYTHON_2.search(text)) and not re.search(r"\b(?:raw_input|xrange) *=|= *raw_", text)
+
+
+def read_submissions(package: Package, found: Found) -> list[Submission]:
+    submissions, left_out = [], dict[str, list[str]]()
+    for path, verdicts in found.programs.items():
+        try:
+            submissions.append(
+                Submission(path, read_source(package, path, found.fill_in), verdicts)
+            )
+        except (NoProgram, JudgeError) as error:
+            left_out.setdefault(str(error), []).append(path.removeprefix("submissions/"))
+    found.notes += [f"left out, {cause}: {', '.join(paths)}" for cause, paths in left_out.items()]
+    return submissions
+
+
+def try_all(
+    problem: Problem,
+    cases: Sequence[Case],
+    settings: Settings,
+    submissions: Sequence[Submission],
+    found: Found,
+) -> tuple[list[Submission], Settings]:
+    """Try the right programs, settle the time limits by them, and then try the wrong ones."""
+
+    def tried(settings: Settings, submission: Submission) -> Submission:
+        try:
+            if not settings.sandbox:
+                raise JudgeError("this system has no sandbox")
+            find_tool(submission.source.language)
+        except JudgeError as error:
+            found.notes.append(f"some programs were not tried, as {error}")
+            return submission
+        by_group = not submission.verdicts[0] and sum(map(bool, problem.points.values())) > 1
+        return replace(
+            submission, tried=trial(problem, submission.source, cases, settings, by_group)
+        )
+
+    def tried_all(settings: Settings, are_right: bool) -> list[Submission]:
+        chosen = [one for one in submissions if one.is_right == are_right]
+        return parallel_map(functools.partial(tried, settings), chosen, usable_cpus())
+
+    roomy = replace(problem.limits, seconds=max(ROOMY_SECONDS, 3 * (found.seconds or 0)))
+    right = tried_all(replace(settings, language_limits={PYTHON: roomy}), True)
+    if right and all(one.verdict == "WA" for one in right) and right[0].tried:
+        raise Refusal(f"no accepted program passes: {right[0].path} gets {right[0].tried.outcome}")
+    settings = _with_time_limits(settings, right, found)
+    return right + tried_all(settings, False), settings
+
+
+def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Found) -> Settings:
+    """Work out a missing limit as Kattis does. Python gets its own if it needs one.
+
+    Contests run Python under PyPy, so its times here say little about the other languages.
+    """
+    slowest: dict[bool, float] = {}
+    for one in right:
+        if one.tried and one.verdict == "AC":
+            is_python = one.source.language.name == PYTHON
+            slowest[is_python] = max(slowest.get(is_python, 0), one.tried.seconds)
+    limits, own = settings.limits, {}
+    if not found.seconds and slowest:
+        taken = slowest[min(slowest)]
+        limits = replace(limits, seconds=max(1, math.ceil(taken * found.time_factor)))
+        found.notes.append(
+            f"assumed a time limit of {limits.seconds} s, as the package has none: at least "
+            f"{found.time_factor:g} times the {taken:.2f} s of its slowest accepted program"
+        )
+    elif not found.seconds:
+        found.notes.append(f"assumed a time limit of {limits.seconds:g} s, with nothing to go by")
+    if ROOM_FACTOR * slowest.get(True, 0) > limits.seconds:
+        own[PYTHON] = Limits(math.ceil(ROOM_FACTOR * slowest[True]), limits.megabytes)
+        found.notes.append(
+            f"gave Python a time limit of {own[PYTHON].seconds} s: an accepted program takes "
+            f"{slowest[True]:.2f} s here, where Python is not the faster PyPy"
+        )
+    return replace(settings, limits=limits, language_limits=own)
+
+
+def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tuple[str, str]]:
+    """Yield each program's files. One that is not right or wrong, as it should be, is set aside."""
+    names = (portable_name(posixpath.splitext(posixpath.basename(s.path))[0]) for s in submissions)
+    endings = ["" if s.source.others else posixpath.splitext(s.source.name)[1] for s in submissions]
+    distinct = made_distinct(
+        f"{ending}/{name}" for name, ending in zip(names, endings, strict=True)
+    )
+    for one, name, ending in zip(submissions, distinct, endings, strict=True):
+        folder, source = "solutions" if one.is_right else "mistakes", one.source
+        if one.verdict in ("", "CE") or one.is_right != (one.verdict == "AC"):
+            folder = "set_aside"
+        elif not one.is_right:
+            source = replace(source, text=_with_claim(one))
+        if one.tried and one.verdict not in one.verdicts:
+            notes.append(f"{one.path} gets {one.tried.outcome} here, and is in {folder}/")
+        path = f"{folder}/{name.partition('/')[2]}{ending}"
+        texts: Mapping[str, str] = program_files(source)
+        yield from (
+            (f"{path}/{inner}" if source.others else path, text) for inner, text in texts.items()
+        )
+
+
+def _with_claim(mistake: Submission) -> str:
+    """Return the source with a first line that says what `verify` should hold it to."""
+    text, stated = mistake.source.text, VERDICT.search(mistake.source.text)
+    passes = mistake.tried.passes if mistake.tried else ()
+    if stated and stated[1] == mistake.verdict and not (passes or PASSES.search(text)):
+        return text
+    mark = "#" if mistake.source.language.name == PYTHON else "//"
+    name = portable_name(posixpath.basename(mistake.path))
+    claim = f"Verdict: {mistake.verdict}" + (f". Passes: {', '.join(passes)}" if passes else "")
+    text = re.sub(r"\A#!.*\n", "", PASSES.sub(r"Passed: \1", text))
+    return f"{mark} The authors' wrong program {name}. {claim}\n{text}"
