@@ -1,4 +1,4 @@
-"""Searches for 30x16 boards that are hard for deduce.c, by changing a board a little at a time.
+"""Searches for 30x16 boards that are hard for a deduce program, by changing them bit by bit.
 
 It climbs on the solver's own counts and not on time, so a seed gives the same boards anywhere.
 """
@@ -14,15 +14,19 @@ from pathlib import Path
 from typing import Protocol
 
 from bench import boards, timing, variants, weighted
+from problems.deduce.board import HIDDEN, MINE, parse
+from problems.deduce.oracle import Oracle
+from problems.deduce.positions import MOST_ARRANGEMENTS
 
 FAMILIES = ("minimal", "unique", "blocked", *boards.BEYOND)
 # The bar sinks by this factor after each failed change, which lets the climb leave a peak.
 SINK = 0.999
+PLAIN = "plain"
 
 
 @dataclass(frozen=True)
 class Measure:
-    """What to climb on: the sum of some of count_work.c's counts, in a copy of deduce.c."""
+    """What to climb on: the sum of some counts, from a copy of deduce.c or from the plain one."""
 
     counts: tuple[str, ...]
     variant: str = "shipped"
@@ -33,6 +37,7 @@ MEASURES = {
     "width": Measure(("spread",)),
     # With the search's help most boards use no blocks at all, which leaves nothing to climb on.
     "blocks": Measure(("blocks",), "sweep_only"),
+    "states": Measure(("states",), PLAIN),
 }
 
 
@@ -55,8 +60,14 @@ class Plain:
         return Plain(boards.mutate(self.board, rng))
 
 
-def climb(board: Climbable, cost: Callable[[str], int], rng: random.Random, steps: int) -> str:
-    """Return the costliest board met in `steps` changes."""
+def climb(
+    board: Climbable,
+    cost: Callable[[str], int],
+    rng: random.Random,
+    steps: int,
+    allowed: Callable[[str], bool] = lambda _: True,
+) -> str:
+    """Return the costliest allowed board met in `steps` changes."""
     worst = board.text()
     most = cost(worst)
     bar = float(most)
@@ -65,7 +76,7 @@ def climb(board: Climbable, cost: Callable[[str], int], rng: random.Random, step
         if rng.random() < 0.3:
             changed = changed.changed(rng)
         text = changed.text()
-        work = cost(text)
+        work = cost(text) if allowed(text) else 0
         if work < bar:
             bar *= SINK
             continue
@@ -94,7 +105,28 @@ def starting_board(start: str, rng: random.Random, deduce: Path) -> Climbable:
     return Plain(board)
 
 
+def keeps_promise(deduce: Path, board: str) -> bool:
+    """Return whether the board has as few arrangements as the statement promises, and has one.
+
+    The forced cells are taken from deduce.c, which makes this far quicker than the validator.
+    """
+    done = timing.run(deduce, board)
+    known = {
+        (r, c): symbol == MINE
+        for r, row in enumerate(done.stdout.splitlines())
+        for c, symbol in enumerate(row)
+        if symbol != HIDDEN and not symbol.isdigit()
+    }
+    if done.returncode != 0:
+        return False
+    if done.stdout.count(HIDDEN) <= boards.MOST_UNDETERMINED:
+        return True
+    return Oracle(parse(board)).count(MOST_ARRANGEMENTS, known) <= MOST_ARRANGEMENTS
+
+
 def build_counter(variant: str, folder: Path) -> Path:
+    if variant == PLAIN:
+        return timing.build(timing.ROOT / "bench" / "count_states.c", folder)
     source = folder / f"count_{variant}.c"
     source.write_text(variants.counter_with_limits(variants.LIMITS[variant]))
     return timing.build(source, folder)
@@ -125,7 +157,11 @@ def parse_arguments() -> argparse.Namespace:
         choices=MEASURES,
         default="steps",
         help="what to raise: the steps taken (the default), the half-passed clues in the sweep's "
-        "narrowest plan, or the blocks of memory that the sweep alone would use",
+        "narrowest plan, the blocks of memory that the sweep alone would use, or the states that "
+        "the plain programs meet",
+    )
+    parser.add_argument(
+        "--promise", action="store_true", help="keep to boards within the statement's promise"
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=3000, help="changes to try from each start")
@@ -145,18 +181,30 @@ def main() -> int:
         def cost(board: str, measure: str = arguments.climb) -> int:
             return count(counters[measure], board, *MEASURES[measure].counts)
 
-        print(f"{'start':28}{'steps':>9}{'width':>7}{'blocks':>9}{'deduce ms':>11}{'KiB':>8}")
+        def allowed(board: str) -> bool:
+            return not arguments.promise or keeps_promise(deduce, board)
+
+        print(
+            f"{'start':28}{'steps':>9}{'width':>7}{'blocks':>9}{'states':>10}"
+            f"{'deduce ms':>11}{'KiB':>8}"
+        )
         for start in arguments.starts:
             name = Path(start).stem
             rng = random.Random(f"{name} {arguments.seed}")
-            worst = climb(starting_board(start, rng, deduce), cost, rng, arguments.steps)
+            first = starting_board(start, rng, deduce)
+            if not allowed(first.text()):
+                print(f"{name:28}is not within the promise")
+                continue
+            worst = climb(first, cost, rng, arguments.steps, allowed)
             path = out / f"{name}_{arguments.seed}.in"
             path.write_text(worst)
             ours = timing.time_runs(timer, deduce, path, runs=3)
             width = count(counters["width"], worst, "width")
+            # Beyond the promise, the plain programs may need more memory than there is.
+            states = cost(worst) if arguments.climb == "states" else "-"
             print(
                 f"{name:28}{cost(worst, 'steps'):9}{width:7}{cost(worst, 'blocks'):9}"
-                f"{ours.ms:11.1f}{ours.peak_kib:8}",
+                f"{states:>10}{ours.ms:11.1f}{ours.peak_kib:8}",
                 flush=True,
             )
             answer = timing.run(cadical, worst).stdout

@@ -58,9 +58,15 @@ class Oracle:
             key=lambda cell: sum(net.failures[c] for c in net.clues_of[cell]),
         )
 
-    def count(self, most: int) -> int:
-        """Count the arrangements of the cells next to clues, and stop at `most` + 1."""
+    def count(self, most: int, known: Arrangement | None = None) -> int:
+        """Count the arrangements of the cells next to clues, and stop at `most` + 1.
+
+        Only those count that agree with the `known` cells.
+        """
         domains = self.start(self.everything)
+        for cell, mine in (known or {}).items():
+            if domains is not None:
+                domains = self.network.assume(domains, cell, mine, self.everything)
         return 0 if domains is None else self._count(domains, self.everything, most + 1)
 
     def _count(self, domains: Domains, among: set[int], cap: int) -> int:

@@ -21,6 +21,7 @@ from problems.minefield.grid import (
 from problems.minefield.layouts import dealt
 
 from .board import Board, revealed
+from .counting import count_arrangements
 from .oracle import Oracle
 
 MOST_ARRANGEMENTS = 50_000
@@ -28,7 +29,7 @@ MOST_ARRANGEMENTS = 50_000
 
 def arrangements(board: Board, most: int = MOST_ARRANGEMENTS) -> int:
     """Count the board's arrangements, and stop at `most` + 1."""
-    return Oracle(board).count(most)
+    return count_arrangements(board, most)
 
 
 def played(rng: Random, rows: int, columns: int, mines: int, guesses: int) -> Board:

@@ -2,254 +2,248 @@
  *
  * Problem: given a board of clues (0-8) and hidden cells ('.'), put '*' on each cell that is a
  *          mine in every arrangement that fits the clues, and ' ' on each that is a mine in none.
- * Idea:    ask of each cell whether it can be safe, and whether it can be a mine. A search
- *          answers: it guesses a cell, and follows what the clues then force. From each dead end
- *          it learns a rule, which keeps it out of that dead end in this question and in all
- *          later ones. This is conflict-driven clause learning, as in a SAT solver.
- * Cost:    at most two searches for each cell. The problem is NP-hard, and a search can take
- *          exponential time, but a board from a real game has hardly any dead end. */
+ * Idea:    first settle what one or two clues tell. Then sweep over the other cells, and try both
+ *          values of each. The cells ahead need to know only how many mines each half-passed clue
+ *          has been given, so all the arrangements that agree on that go on as one state. This is
+ *          dynamic programming. Two fronts start at opposite ends of the board, and meet.
+ * Cost:    O(cells * 5^k) time, where k clues are half-passed at once. The direction of the sweep
+ *          is chosen to keep that low. */
+#include <float.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MAX_WIDTH = 30, MAX_HEIGHT = 16, CELLS = MAX_WIDTH * MAX_HEIGHT };
+enum { SAFE, MINE, CELLS = 30 * 16, NO_CLUE = CELLS };
 
-/* ---- Facts and rules ---- */
-
-/* A fact is "this cell is safe" or "this cell is a mine", as one number. */
-enum { SAFE, MINE, FACTS = 2 * CELLS, NO_FACT = -1 };
-
-static int fact_that(int cell, int value) { return 2 * cell + value; }
-static int cell_of(int fact) { return fact / 2; }
-static int opposite(int fact) { return fact ^ 1; }
-
-/* A rule says that at least `needed` of its facts hold. */
 typedef struct {
-    int needed, size, *facts;
-} Rule;
-
-/* A rule can force nothing while `needed` + 1 of its facts are left. So it watches only that many,
- * the first ones, and sleeps until one of them fails. Each fact has a list of its watches. */
-typedef struct Watch {
-    const Rule *rule;
-    int *fact; /* a place in rule->facts */
-    struct Watch *next;
-} Watch;
-
-static Watch *watches[FACTS];
-
-static void enlist(Watch *watch) {
-    watch->next = watches[*watch->fact];
-    watches[*watch->fact] = watch;
-}
-
-static const Rule *add_rule(int needed, int size, const int *facts) {
-    Rule *rule = (Rule *)malloc(sizeof *rule);
-    rule->needed = needed;
-    rule->size = size;
-    rule->facts = (int *)malloc(size * sizeof *facts);
-    for (int i = 0; i < size; i++) rule->facts[i] = facts[i];
-    for (int i = 0; i < size && i <= needed; i++) {
-        Watch *watch = (Watch *)malloc(sizeof *watch);
-        watch->rule = rule;
-        watch->fact = &rule->facts[i];
-        enlist(watch);
-    }
-    return rule;
-}
-
-/* ---- The trail: the facts that hold for now, in the order in which they were set ---- */
-
-static int trail[CELLS], trail_size;
-static int followed; /* how many of them propagate() has dealt with */
-static int level;    /* how many of them are guesses; a fact set at level 0 is proved */
-static bool holds[FACTS];
-
-static struct {
-    bool near_clue;
-    int level, last_value;
-    const Rule *reason; /* the rule that forced it, or NULL for a guess */
-    double activity;    /* high if it was blamed for recent dead ends */
-} cells[CELLS];
-
-static bool fails(int fact) { return holds[opposite(fact)]; }
-static bool is_open(int fact) { return !holds[fact] && !fails(fact); }
-static int level_of(int fact) { return cells[cell_of(fact)].level; }
-
-static void set(int fact, const Rule *reason) {
-    holds[fact] = true;
-    trail[trail_size++] = fact;
-    cells[cell_of(fact)].level = level;
-    cells[cell_of(fact)].last_value = fact % 2;
-    cells[cell_of(fact)].reason = reason;
-}
-
-/* Takes back the guesses above this level, and all that followed from them. */
-static void go_back_to(int lower_level) {
-    level = lower_level;
-    while (trail_size > 0 && level_of(trail[trail_size - 1]) > level)
-        holds[trail[--trail_size]] = false;
-    if (followed > trail_size) followed = trail_size;
-}
-
-/* Sets the rule's open facts if it needs them all. Returns false if it can no longer be met. */
-static bool apply(const Rule *rule) {
-    int left = 0;
-    for (int i = 0; i < rule->size; i++) left += !fails(rule->facts[i]);
-    if (left != rule->needed) return left > rule->needed;
-    for (int i = 0; i < rule->size; i++)
-        if (is_open(rule->facts[i])) set(rule->facts[i], rule);
-    return true;
-}
-
-/* Moves a watch from its failed fact to one that is left. Returns false if there is none. */
-static bool move_watch(Watch *watch) {
-    int *facts = watch->rule->facts, failed = *watch->fact;
-    for (int i = watch->rule->needed + 1; i < watch->rule->size; i++) {
-        if (fails(facts[i])) continue;
-        *watch->fact = facts[i];
-        facts[i] = failed;
-        return true;
-    }
-    return false;
-}
-
-/* Sets all that the rules force. Returns a broken rule at a dead end, or else NULL. */
-static const Rule *propagate(void) {
-    const Rule *broken = NULL;
-    while (!broken && followed < trail_size) {
-        int failed = opposite(trail[followed++]);
-        Watch *woken = watches[failed];
-        watches[failed] = NULL;
-        while (woken) {
-            Watch *watch = woken;
-            woken = watch->next;
-            if (!move_watch(watch) && !apply(watch->rule)) broken = watch->rule;
-            enlist(watch);
-        }
-    }
-    return broken;
-}
-
-/* ---- Solve ---- */
-
-enum { RESTART_AFTER = 50 }; /* dead ends; a fresh start drops early guesses that lead nowhere */
-
-/* Learns from a dead end. The facts that broke the rule are blamed. Walking back along the trail,
- * it replaces each blamed fact of this level by those that forced it, until one alone is left.
- * The new rule says that this culprit and the blamed facts of lower levels cannot all hold. The
- * search goes back to the highest of those levels, where the rule overturns the culprit. */
-static void learn(const Rule *rule) {
-    bool blamed[CELLS] = {false};
-    int on_this_level = 0, culprit = trail_size;
-    do {
-        for (int i = 0; i < rule->size; i++) {
-            int fact = rule->facts[i];
-            if (!fails(fact) || level_of(fact) == 0 || blamed[cell_of(fact)]) continue;
-            blamed[cell_of(fact)] = true;
-            if (level_of(fact) == level) on_this_level++;
-        }
-        culprit--;
-        while (!blamed[cell_of(trail[culprit])]) culprit--;
-        rule = cells[cell_of(trail[culprit])].reason;
-    } while (--on_this_level > 0);
-
-    int learned[CELLS], size = 1; /* latest first, so that the rule watches the latest two */
-    learned[0] = opposite(trail[culprit]);
-    for (int i = culprit - 1; i >= 0; i--)
-        if (blamed[cell_of(trail[i])]) learned[size++] = opposite(trail[i]);
-    go_back_to(size > 1 ? level_of(learned[1]) : 0);
-    apply(add_rule(1, size, learned));
-    for (int cell = 0; cell < CELLS; cell++)
-        cells[cell].activity = 0.9 * cells[cell].activity + (blamed[cell] ? 1 : 0);
-}
-
-/* Returns the fact that the most active open cell has its last value again, or NO_FACT. */
-static int next_guess(void) {
-    int best = NO_FACT;
-    for (int cell = 0; cell < CELLS; cell++) {
-        int fact = fact_that(cell, cells[cell].last_value);
-        if (!cells[cell].near_clue || !is_open(fact)) continue;
-        if (best == NO_FACT || cells[cell].activity > cells[cell_of(best)].activity) best = fact;
-    }
-    return best;
-}
-
-/* Returns whether some arrangement has the wanted fact. If so, that arrangement is on the trail.
- * If not, the opposite fact has been proved. */
-static bool search(int wanted) {
-    int dead_ends = 0;
-    while (true) {
-        const Rule *broken = propagate();
-        if (broken) {
-            if (level == 0) exit(1); /* no arrangement fits the clues */
-            learn(broken);
-            if (++dead_ends % RESTART_AFTER == 0) go_back_to(0);
-            continue;
-        }
-        if (fails(wanted)) return false;
-        int guess = holds[wanted] ? next_guess() : wanted;
-        if (guess == NO_FACT) return true;
-        level++;
-        set(guess, NULL);
-    }
-}
-
-/* Asks about each fact that no arrangement has shown yet. Afterwards, just the proved ones hold. */
-static void solve(void) {
-    bool seen[FACTS] = {false};
-    for (int fact = 0; fact < FACTS; fact++) {
-        if (!cells[cell_of(fact)].near_clue || seen[fact]) continue;
-        if (search(fact))
-            for (int i = 0; i < trail_size; i++) seen[trail[i]] = true;
-        go_back_to(0);
-    }
-}
-
-/* ---- Read and print ---- */
+    int size, items[8];
+} List;
 
 static int width, height;
-static char board[MAX_HEIGHT][MAX_WIDTH + 1]; /* each row is a string */
+static char board[CELLS + 1]; /* row after row */
+static List links[CELLS + 1]; /* for a clue, its open cells; for an open cell, its clues */
+static int need[CELLS + 1];   /* for a clue, how many of its open cells are mines */
 
-/* Turns a clue into two rules. A 2 with five hidden neighbours says that at least two of them are
- * mines, and that at least three are safe. */
-static void add_clue(int row, int column) {
-    int mine_facts[8], safe_facts[8], hidden = 0, mines = board[row][column] - '0';
-    for (int r = row - 1; r <= row + 1; r++)
-        for (int c = column - 1; c <= column + 1; c++) {
-            if (r < 0 || r >= height || c < 0 || c >= width || board[r][c] != '.') continue;
-            cells[r * width + c].near_clue = true;
-            mine_facts[hidden] = fact_that(r * width + c, MINE);
-            safe_facts[hidden++] = fact_that(r * width + c, SAFE);
-        }
-    if (hidden == 0) return;
-    apply(add_rule(mines, hidden, mine_facts));
-    apply(add_rule(hidden - mines, hidden, safe_facts));
-}
+static int min(int a, int b) { return a < b ? a : b; }
+static bool is_clue(int place) { return board[place] >= '0'; }
 
 static bool read_board(void) {
     if (scanf("%d %d", &width, &height) != 2) return false;
     for (int row = 0; row < height; row++)
-        if (scanf("%30s", board[row]) != 1) return false;
-    for (int row = 0; row < height; row++)
-        for (int column = 0; column < width; column++)
-            if (board[row][column] != '.') add_clue(row, column);
+        if (scanf("%30s", &board[row * width]) != 1) return false;
+    for (int a = 0; a < width * height; a++) {
+        if (is_clue(a)) need[a] = board[a] - '0';
+        for (int b = 0; b < width * height; b++) {
+            bool touch = abs(a / width - b / width) <= 1 && abs(a % width - b % width) <= 1;
+            if (touch && is_clue(a) != is_clue(b)) links[a].items[links[a].size++] = b;
+        }
+    }
     return true;
 }
 
-static void print_board(void) {
-    for (int row = 0; row < height; row++) {
-        for (int column = 0; column < width; column++) {
-            if (holds[fact_that(row * width + column, MINE)]) board[row][column] = '*';
-            if (holds[fact_that(row * width + column, SAFE)]) board[row][column] = ' ';
+/* ---- The pair rule ---- */
+
+static List without(List list, List unwanted) {
+    for (int i = 0; i < unwanted.size; i++)
+        for (int j = 0; j < list.size; j++)
+            if (list.items[j] == unwanted.items[i]) list.items[j] = list.items[--list.size];
+    return list;
+}
+
+static void settle(List cells, int value) {
+    for (int i = 0; i < cells.size; i++) {
+        int cell = cells.items[i];
+        board[cell] = value == MINE ? '*' : ' ';
+        for (int j = 0; j < links[cell].size; j++) {
+            int clue = links[cell].items[j];
+            links[clue] = without(links[clue], cells);
+            need[clue] -= value;
         }
-        puts(board[row]);
+    }
+}
+
+/* If clue a needs n more mines than clue b, and has just n cells that b lacks, then those are
+ * mines, and the cells that only b has are safe. Returns whether that settles any. */
+static bool compare(int a, int b) {
+    List only_a = without(links[a], links[b]), only_b = without(links[b], links[a]);
+    if (need[a] - need[b] != only_a.size) return false;
+    settle(only_a, MINE);
+    settle(only_b, SAFE);
+    return only_a.size + only_b.size > 0;
+}
+
+/* Compares each clue with those that share a cell. Beside NO_CLUE, it tells what it does alone. */
+static bool compare_all(void) {
+    bool progress = false;
+    for (int a = 0; a < CELLS; a++) {
+        if (!is_clue(a)) continue;
+        progress |= compare(a, NO_CLUE) || compare(NO_CLUE, a);
+        for (int i = 0; i < links[a].size; i++) {
+            List others = links[links[a].items[i]];
+            for (int j = 0; j < others.size; j++) progress |= compare(a, others.items[j]);
+        }
+    }
+    return progress;
+}
+
+/* ---- The plan: the order in which the sweep passes the open cells ---- */
+
+enum { SLOTS = 40 }; /* enough for any sweep from left to right */
+
+typedef struct {
+    int size, cells[CELLS];
+    int slot[CELLS]; /* for a clue, its place in a state; later clues use that place again */
+    double cost;     /* the most states that the sweep can meet */
+} Plan;
+
+static int by_value(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+
+/* Returns how many different numbers of mines a clue can have among so many of its cells. */
+static int choices(int clue, int passed) {
+    int size = links[clue].size;
+    return 1 + min(min(need[clue], size - need[clue]), min(passed, size - passed));
+}
+
+/* Takes the clues in the direction (right, down), and for each those of its cells that are new. */
+static Plan plan_towards(int right, int down) {
+    Plan plan = {0, {0}, {0}, 0};
+    int keys[CELLS], count = 0, turn[CELLS], passed[CELLS] = {0};
+    for (int p = 0; p < CELLS; p++) /* a key holds how far along the clue is, and which it is */
+        if (is_clue(p) && links[p].size > 0)
+            keys[count++] = (CELLS + right * (p % width) + down * (p / width)) * CELLS + p;
+    qsort(keys, count, sizeof *keys, by_value);
+    for (int t = 0; t < count; t++) turn[keys[t] % CELLS] = t;
+    double states = 1;
+    for (int t = 0; t < count; t++) {
+        List cells = links[keys[t] % CELLS];
+        for (int i = 0; i < cells.size; i++) {
+            int cell = cells.items[i];
+            if (passed[cell]++) continue;
+            plan.cells[plan.size++] = cell;
+            for (int j = 0; j < links[cell].size; j++) {
+                int clue = links[cell].items[j];
+                plan.slot[clue] = turn[clue] % SLOTS;
+                if (turn[clue] >= t + SLOTS) plan.cost = DBL_MAX;
+                states /= choices(clue, passed[clue]);
+                states *= choices(clue, ++passed[clue]);
+            }
+            plan.cost += states;
+        }
+    }
+    return plan;
+}
+
+static Plan cheapest_plan(void) {
+    Plan best = plan_towards(1, 0);
+    for (int right = -2; right <= 2; right++)
+        for (int down = -2; down <= 2; down++) {
+            Plan plan = plan_towards(right, down);
+            if (plan.cost < best.cost) best = plan;
+        }
+    return best;
+}
+
+/* ---- The sweep ---- */
+
+enum { WORDS = CELLS / 64 + 1, END = 9 /* more mines than any clue has, so it sorts last */ };
+
+typedef struct {
+    unsigned char given[SLOTS]; /* how many mines each half-passed clue has been given */
+    uint64_t seen[2][WORDS];    /* for each value, the cells that can have it on the way here */
+} State;
+
+typedef struct {
+    int size, ahead[CELLS]; /* for a clue, how many of its cells are not yet passed */
+    State *states;          /* sorted by `given` */
+} Front;
+
+static Plan plan;
+
+static void unite(State *into, const State *from) {
+    for (int value = SAFE; value <= MINE; value++)
+        for (int i = 0; i < WORDS; i++) into->seen[value][i] |= from->seen[value][i];
+}
+
+/* Reads on to the next state in which the cell can have this value, and makes `to` the result. */
+static void next_state(const Front *front, int *read, int cell, int value, State *to) {
+    for (bool fits = false; !fits;) {
+        to->given[0] = END;
+        if (*read == front->size) return;
+        *to = front->states[(*read)++];
+        fits = true;
+        for (int i = 0; i < links[cell].size; i++) {
+            int clue = links[cell].items[i], given = to->given[plan.slot[clue]] + value;
+            fits &= given <= need[clue] && given + front->ahead[clue] >= need[clue];
+            to->given[plan.slot[clue]] = front->ahead[clue] > 0 ? given : 0;
+        }
+    }
+    to->seen[value][cell / 64] |= UINT64_C(1) << cell % 64;
+}
+
+/* Moves the front past a cell. A value changes all states alike, so they stay in order. Equal
+ * states are then found by merging the two lists, as in merge sort. */
+static void pass(Front *front, int cell) {
+    for (int i = 0; i < links[cell].size; i++) front->ahead[links[cell].items[i]]--;
+    State next[2], *after = (State *)malloc((2 * front->size + 1) * sizeof *after);
+    int read[2] = {0, 0}, size = 0;
+    for (int order = 0;; size++) {
+        if (order <= 0) next_state(front, &read[SAFE], cell, SAFE, &next[SAFE]);
+        if (order >= 0) next_state(front, &read[MINE], cell, MINE, &next[MINE]);
+        order = memcmp(next[SAFE].given, next[MINE].given, SLOTS);
+        after[size] = next[order <= 0 ? SAFE : MINE];
+        if (after[size].given[0] == END) break;
+        if (order == 0) unite(&after[size], &next[MINE]);
+    }
+    free(front->states);
+    front->states = after;
+    front->size = size;
+}
+
+static int by_given(const void *a, const void *b) { return memcmp(a, b, SLOTS); }
+
+/* Unites the pairs of states, one from each front, that together give each clue what it needs. */
+static State meet(const Front *first, const Front *second) {
+    State all = {{0}, {{0}}}, wanted = all;
+    unsigned char total[SLOTS] = {0};
+    for (int clue = 0; clue < CELLS; clue++)
+        if (first->ahead[clue] && second->ahead[clue]) total[plan.slot[clue]] = need[clue];
+    for (const State *a = first->states; a < first->states + first->size; a++) {
+        for (int i = 0; i < SLOTS; i++) wanted.given[i] = total[i] - a->given[i];
+        const void *b = bsearch(&wanted, second->states, second->size, sizeof wanted, by_given);
+        if (!b) continue;
+        unite(&all, a);
+        unite(&all, (const State *)b);
+    }
+    return all;
+}
+
+/* Always moves the front with fewer states, as a board can be far harder from one end. */
+static void sweep(void) {
+    static Front fronts[2];
+    for (int f = 0; f < 2; f++) {
+        fronts[f].size = 1;
+        fronts[f].states = (State *)calloc(1, sizeof(State));
+        for (int p = 0; p < CELLS; p++) fronts[f].ahead[p] = is_clue(p) ? links[p].size : 0;
+    }
+    for (int low = 0, high = plan.size; low < high;) {
+        int f = fronts[1].size < fronts[0].size;
+        pass(&fronts[f], plan.cells[f == 0 ? low++ : --high]);
+    }
+    State all = meet(&fronts[0], &fronts[1]);
+    for (int i = 0; i < plan.size; i++) {
+        int cell = plan.cells[i];
+        if (!(all.seen[SAFE][cell / 64] >> cell % 64 & 1)) board[cell] = '*';
+        if (!(all.seen[MINE][cell / 64] >> cell % 64 & 1)) board[cell] = ' ';
     }
 }
 
 int main(void) {
     if (!read_board()) return 1;
-    solve();
-    print_board();
+    while (compare_all()) continue;
+    plan = cheapest_plan();
+    sweep();
+    for (int row = 0; row < height; row++) printf("%.*s\n", width, &board[row * width]);
     return 0;
 }

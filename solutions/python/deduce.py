@@ -2,153 +2,135 @@
 
 Problem: put "*" on each hidden cell that is a mine in every arrangement that fits the clues, and
          a space on each that is a mine in none.
-Idea:    ask of each cell whether it can be a mine, and whether it can be safe. A search answers:
-         it guesses a cell, follows what the clues force, and learns a rule from each dead end.
-         This is conflict-driven clause learning, as in a SAT solver.
-Cost:    at most two searches for each cell. A search can take exponential time, but a board from
-         a real game has hardly any dead end.
-
-Cells are numbered from 1. The fact 7 says that cell 7 is a mine, and -7 that it is safe.
-A rule (needed, facts, unwatched) says that at least so many of those facts hold. It can force
-nothing while `needed` + 1 are left, so it watches only that many and sleeps until one fails.
+Idea:    first settle what one or two clues tell. Then sweep over the other cells, and try both
+         values of each. The cells ahead need to know only how many mines each clue has been given,
+         so all the arrangements that agree on that go on as one state. This is dynamic
+         programming. Two fronts start at opposite ends of the board, and meet.
+Cost:    O(cells * 5^k) time, where k clues are half-passed at once. The direction of the sweep is
+         chosen to keep that low.
 """
 
 from __future__ import annotations
 
 import sys
-from collections import defaultdict
 
-RESTART_AFTER = 50  # dead ends; a fresh start drops early guesses that lead nowhere
+SAFE, MINE = 0, 1
 
-watchers: dict[int, list[tuple[int, set[int], set[int]]]] = defaultdict(list)
-failed: set[int] = set()  # the facts that are false for now
-levels: list[list[int]] = [[]]  # the same in order: those disproved, then a list for each guess
-pending: list[int] = []  # those whose rules have yet to be applied
-reason: dict[int, set[int]] = {}  # the failed facts that made each one fail; none for a guess
-last_fact: dict[int, int] = {}  # for each cell that a clue touches, the fact that held last
-activity: dict[int, float] = defaultdict(float)  # high for the cells of recent dead ends
+# A place is row * width + column.
+width, height = map(int, input().split())
+board = list("".join(sys.stdin.read().split()))
+need: dict[int, int] = {}  # for each clue, how many of its open cells are mines
+cells_of: dict[int, set[int]] = {}  # for each clue, its open cells
+clues_of: dict[int, list[int]] = {}  # for each hidden cell beside a clue, its clues
 
 
-def force(facts: set[int]) -> None:
-    """Make all of these facts hold, except those that have failed."""
-    for fact in facts - failed:
-        if -fact not in failed:
-            failed.add(-fact)
-            levels[-1].append(-fact)
-            pending.append(-fact)
-            reason[-fact], last_fact[abs(fact)] = facts & failed, fact
+def link_clues() -> None:
+    for clue in (place for place, symbol in enumerate(board) if symbol != "."):
+        row, column = divmod(clue, width)
+        block = [(row + r, column + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+        around = [r * width + c for r, c in block if 0 <= r < height and 0 <= c < width]
+        need[clue], cells_of[clue] = int(board[clue]), {p for p in around if board[p] == "."}
+        for cell in cells_of[clue]:
+            clues_of.setdefault(cell, []).append(clue)
 
 
-def add_rule(needed: int, facts: list[int]) -> None:
-    rule = needed, set(facts), set(facts[needed + 1 :])
-    for fact in facts[: needed + 1]:
-        watchers[fact].append(rule)
-    if len(set(facts) - failed) == needed:
-        force(set(facts))
+def settle(cells: set[int], value: int) -> set[int]:
+    """Give the cells this value, and return the clues that it changes."""
+    for cell in cells:
+        board[cell] = "*" if value == MINE else " "
+        for clue in clues_of[cell]:
+            cells_of[clue] = cells_of[clue] - {cell}
+            need[clue] -= value
+    return {clue for cell in cells for clue in clues_of[cell]}
 
 
-def go_back_to(level: int) -> None:
-    """Take back the guesses above this level, and all that followed from them."""
-    while len(levels) > level + 1:
-        failed.difference_update(levels.pop())
-        pending.clear()
+def apply_pair_rule() -> None:
+    """If clue a needs n more mines than clue b, and has just n cells that b lacks, then those are
+    mines, and the cells that only b has are safe."""
+    waiting = set(need)
+    while waiting:
+        clue = waiting.pop()
+        if need[clue] in (0, len(cells_of[clue])):
+            waiting |= settle(cells_of[clue], MINE if need[clue] else SAFE)
+        for other in {other for cell in cells_of[clue] for other in clues_of[cell]}:
+            for a, b in (clue, other), (other, clue):
+                only_a, only_b = cells_of[a] - cells_of[b], cells_of[b] - cells_of[a]
+                if need[a] - need[b] == len(only_a):
+                    waiting |= settle(only_a, MINE) | settle(only_b, SAFE)
 
 
-def propagate() -> set[int]:
-    """Set all that the rules force. At a dead end, return the failed facts of a broken rule."""
-    blamed: set[int] = set()
-    while pending and not blamed:
-        lost = pending.pop(0)
-        for rule in watchers.pop(lost, []):
-            needed, facts, unwatched = rule
-            if spares := unwatched - failed:
-                spare = spares.pop()
-                unwatched ^= {lost, spare}  # they change places
-                watchers[spare].append(rule)
-                continue
-            watchers[lost].append(rule)
-            if len(facts - failed) == needed:
-                force(facts)
-            else:
-                blamed = facts & failed
-    return blamed
+def plan_towards(right: int, down: int) -> list[int]:
+    """Take the clues in this direction, and for each those of its cells that are new."""
+    clues = sorted(need, key=lambda clue: right * (clue % width) + down * (clue // width))
+    return list(dict.fromkeys(cell for clue in clues for cell in sorted(cells_of[clue])))
 
 
-def learn(blamed: set[int]) -> None:
-    """Add the rule that one of the blamed facts must hold, and go back to where it forces one."""
-    if len(levels) == 1:
-        sys.exit("deduce: no arrangement of mines fits the clues")
-    for cell in activity:
-        activity[cell] *= 0.9
-    # Replace the facts of this level by their reasons, latest first, until one alone is left.
-    for culprit in reversed(levels[-1]):
-        if culprit in blamed:
-            activity[abs(culprit)] += 1
-            blamed.remove(culprit)
-            if blamed.isdisjoint(levels[-1]):
-                break
-            blamed |= reason[culprit]
-    for fact in blamed:
-        activity[abs(fact)] += 1
-    # A fact adds nothing to the rule if it is disproved, or fails whenever the others do.
-    known = blamed.union(levels[0])
-    blamed = {fact for fact in blamed if not (reason[fact] and reason[fact] <= known)}
-    latest_first = [fact for level in levels[:0:-1] for fact in level if fact in blamed]
-    while len(levels) > 1 and blamed.isdisjoint(levels[-1]):
-        go_back_to(len(levels) - 2)
-    add_rule(1, [culprit, *latest_first])
+def cost(plan: list[int]) -> int:
+    """Return the most states that a sweep in this order can meet."""
+    passed, choices = dict.fromkeys(need, 0), dict.fromkeys(need, 1)
+    states, total = 1, 0
+    for cell in plan:
+        for clue in clues_of[cell]:
+            passed[clue] += 1
+            size, states = len(cells_of[clue]), states // choices[clue]
+            choices[clue] = 1 + min(
+                need[clue], size - need[clue], passed[clue], size - passed[clue]
+            )
+            states *= choices[clue]
+        total += states
+    return total
 
 
-def search(wanted: int) -> list[int]:
-    """Return the facts of an arrangement with the wanted one. If there is none, disprove it."""
-    dead_ends = 0
-    while True:
-        if blamed := propagate():
-            learn(blamed)
-            dead_ends += 1
-            if dead_ends % RESTART_AFTER == 0:
-                go_back_to(0)
-        elif wanted in failed:
-            return []
-        elif guesses := [fact for fact in last_fact.values() if -fact not in failed]:
-            guess = max(guesses, key=lambda fact: activity[abs(fact)])
-            levels.append([])
-            force({guess if -wanted in failed else wanted})
+class Front:
+    """One end of the sweep.
+
+    A state is one number, with a hexadecimal digit for each clue: the mines that it has been given.
+    It maps to the values that the passed cells can have on the way to it, as bits 2 * cell + value.
+    """
+
+    def __init__(self, unit: dict[int, int]) -> None:
+        self.unit = unit  # for each clue, a 1 in its digit
+        self.ahead = {clue: len(cells_of[clue]) for clue in unit}
+        self.states = {0: 0}
+
+    def pass_cell(self, cell: int) -> None:
+        # Adding 8 - n to a digit sets its top bit just if it is n or more. So one addition tests
+        # all the cell's clues: whether they have enough mines to do without it, or are full.
+        one = enough = full = 0
+        for clue in clues_of[cell]:
+            self.ahead[clue] -= 1
+            one += self.unit[clue]
+            enough += self.unit[clue] * (8 - max(0, need[clue] - self.ahead[clue]))
+            full += self.unit[clue] * (8 - need[clue])
+        tops, safe, mine = 8 * one, 1 << 2 * cell + SAFE, 1 << 2 * cell + MINE
+        before = self.states.items()
+        after = {state: seen | safe for state, seen in before if (state + enough) & tops == tops}
+        for state, seen in before:
+            if not (state + full) & tops:
+                after[state + one] = after.get(state + one, mine) | seen | mine
+        self.states = after
+
+
+def sweep(plan: list[int]) -> None:
+    """Always move the front with fewer states, as a board can be far harder from one end."""
+    clues = dict.fromkeys(clue for cell in plan for clue in clues_of[cell])
+    unit = {clue: 16**digit for digit, clue in enumerate(clues)}
+    first, second, waiting = Front(unit), Front(unit), list(plan)
+    while waiting:
+        if len(first.states) <= len(second.states):
+            first.pass_cell(waiting.pop(0))
         else:
-            go_back_to(0)
-            return list(last_fact.values())
+            second.pass_cell(waiting.pop())
+    total, possible = sum(unit[clue] * need[clue] for clue in unit), 0
+    for state, seen in first.states.items():
+        if total - state in second.states:  # together they give each clue what it needs
+            possible |= seen | second.states[total - state]
+    for cell in plan:
+        board[cell] = "? *."[possible >> 2 * cell & 3]
 
 
-def read_board(text: str) -> dict[tuple[int, int], str]:
-    rows = text.split()[2:]
-    return {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
-
-
-def solve(board: dict[tuple[int, int], str]) -> None:
-    """Mark the forced cells. A clue is two rules: enough mines, and enough safe cells."""
-    hidden = {place: cell for cell, place in enumerate(board, 1) if board[place] == "."}
-    for (row, column), clue in board.items():
-        if clue != ".":
-            block = [(row + r, column + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
-            cells = [hidden[place] for place in block if place in hidden]
-            last_fact.update({cell: -cell for cell in cells if cell not in last_fact})
-            add_rule(len(cells) - int(clue), [-cell for cell in cells])
-            add_rule(int(clue), cells)
-    seen: set[int] = set()
-    for fact in [sign * cell for cell in sorted(last_fact) for sign in (-1, 1)]:
-        if fact not in seen:
-            seen.update(search(fact))
-    for place, cell in hidden.items():
-        board[place] = "*" if -cell in failed else " " if cell in failed else "."
-
-
-def print_board(board: dict[tuple[int, int], str]) -> None:
-    last_row, last_column = max(board)
-    for row in range(last_row + 1):
-        print("".join(board[row, column] for column in range(last_column + 1)))
-
-
-if __name__ == "__main__":
-    board = read_board(sys.stdin.read())
-    solve(board)
-    print_board(board)
+link_clues()
+apply_pair_rule()
+sweep(min((plan_towards(x, y) for x in range(-2, 3) for y in range(-2, 3)), key=cost))
+for start in range(0, width * height, width):
+    print("".join(board[start : start + width]))

@@ -1,5 +1,8 @@
 /* Supplies what CodeSignal does, and calls the submitted function.
  * As on the site, what the function prints is not its answer, and a new array is not zeroed. */
+#if !defined(_POSIX_C_SOURCE) && defined(__STRICT_ANSI__)
+#define _POSIX_C_SOURCE 200809L /* NOLINT: for getline and fdopen under -std=c99 */
+#endif
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
