@@ -6,11 +6,12 @@ import functools
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.catalogue import common_games
 from problems.minefield.game import Game, Layout, opened_cells, smaller_games
 from problems.minefield.layouts import drawn, random_game
@@ -116,6 +117,15 @@ def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
 
 
 SECRET_CASES = _secret_cases
+
+
+def _patterns(trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
+    from .patterns import find_patterns  # only a program that fails waits for this
+
+    return find_patterns(trials, ask)
+
+
+PATTERNS = _patterns
 
 
 def generate(rng: Random, size: float) -> str:

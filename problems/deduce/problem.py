@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.grid import one_space_apart, pick, side_for
 from problems.minefield.tiles import COMMON_TILES, tile_css
 
@@ -69,6 +70,15 @@ def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
 
 
 SECRET_CASES = _secret_cases
+
+
+def _patterns(trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
+    from .patterns.find import find_patterns  # only a program that fails waits for this
+
+    return find_patterns(trials, ask)
+
+
+PATTERNS = _patterns
 
 
 def generate(rng: Random, size: float) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.catalogue import common_games
 from problems.minefield.game import MINE, Game, Layout, opened_cells, smaller_games
 from problems.minefield.grid import between, one_space_apart, pick
@@ -105,6 +106,15 @@ def _secret_cases(rng: Random) -> Iterator[tuple[str, str]]:
 
 
 SECRET_CASES = _secret_cases
+
+
+def _patterns(trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
+    from .patterns import find_patterns  # only a program that fails waits for this
+
+    return find_patterns(trials, ask)
+
+
+PATTERNS = _patterns
 
 
 def generate(rng: Random, size: float) -> str:
