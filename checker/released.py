@@ -17,12 +17,16 @@ MOVED = {
     "build": "execute.build execute.source",
     "cache": "execute.cache",
     "cases": "problem.cases",
+    "commands.grade": "grading.assignment",
     "commands.stress": "base.records",
     "definitions": "problem.definitions",
     "errors": "base.errors",
     "export.handout": "export.handout_script",
     "export.statement": "export.markdown",
     "files": "base.files",
+    "grading.class_page": "",
+    "grading.gradebook": "grading.matching",
+    "grading.grades_csv": "grading.sheet",
     "grading.handins": "handin.listing",
     "grading.students": "handin.unpacking grading.sites grading.lone_folder handin.program "
     "handin.candidates handin.errors handin.listing handin.reading base.text",
@@ -41,7 +45,7 @@ MOVED = {
     "problem": "problem.loading base.records",
     "report.class_page": "grading.class_page",
     "report.console": "base.console",
-    "report.grades_csv": "grading.grades_csv",
+    "report.grades_csv": "grading.grades_csv grading.sheet",
     "results": "base.records",
     "run": "execute.run base.records",
     "sandbox": "execute.sandbox",
@@ -53,6 +57,7 @@ MOVED = {
 }
 # Constants of a release that the judge no longer uses, by their module.
 RETIRED: dict[str, dict[str, object]] = {
+    "checker.grading.class_page": {"FAILURES_LISTED": 10},
     "checker.judging.candidates": {"MAX_STARTS": 50},
     "checker.judging.sources": {
         "NOTEBOOK_COMMAND": re.compile(r"(?m)^([ \t]*)(?=%{1,2}[a-z]+(?: [^\n]*)?$|![a-z./])")

@@ -1,1 +1,1 @@
-"""Grades a class: handed-in files -> students -> rows -> the results folder."""
+"""Grades a class: download -> students -> decisions -> rows -> files, in assignment.py."""

@@ -13,6 +13,9 @@ from checker.handin.candidates import language_in
 from checker.problem.loading import Problem
 
 DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths
+TOKEN = re.compile(
+    r"""(\n[ \t]*)(?=\S)|("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?|\w+|\S)"""
+)
 
 
 def source_files(source: Source) -> dict[str, bytes]:
@@ -26,9 +29,11 @@ def source_files(source: Source) -> dict[str, bytes]:
 
 
 def fingerprint(source: Source) -> str:
-    """Return a hash that is equal for programs that differ only in white space and file names."""
-    squeezed = sorted("".join(text.split()) for text in source.texts.values())
-    return hashlib.sha256(" ".join(squeezed).encode()).hexdigest()[:32]
+    """Return a hash that is equal for programs that differ only in layout and file names."""
+    files = sorted(
+        _tokens(text, source.language.name == "Python") for text in source.texts.values()
+    )
+    return hashlib.sha256(ascii(files).encode()).hexdigest()[:32]
 
 
 def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[str]:
@@ -41,6 +46,17 @@ def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[s
         if digest:
             holders.setdefault(digest, []).append(student)
     return [_others(student, holders, digest) for student, digest in prints]
+
+
+def _tokens(text: str, keeps_indents: bool) -> list[str]:
+    """Return the words, signs and strings and, where they have a meaning, the depths of lines."""
+    found = TOKEN.findall(f"\n{text}")
+    depths = sorted({len(indent) for indent, _ in found if indent} | {1})
+    return [
+        token or f"\n{depths.index(len(indent))}"
+        for indent, token in found
+        if token or keeps_indents
+    ]
 
 
 def _others(student: str, holders: Mapping[str, Sequence[str]], digest: str) -> str:

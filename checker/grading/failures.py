@@ -21,6 +21,7 @@ class Failure:
     is_known_mistake: bool
     example: str  # a case's name and what went wrong on it, or the compiler's first error
     panels: tuple[str, ...] = ()  # the start of that case's input, answer and output
+    rules: tuple[str, ...] = ()  # those that its outputs follow, in place of the right ones
 
 
 def failure_of(report: Report) -> Failure | None:
@@ -28,8 +29,7 @@ def failure_of(report: Report) -> Failure | None:
     known = [hint for hint in report.hints if hint.kind == "like"]
     hint = next((hint.text for hint in (*known, *report.hints)), "")
     if report.compile_error is not None:
-        found = re.search(r"(?i:error)(?:\[\w+\])?: (.*)", report.compile_error)
-        error = shorten(found[1] if found else report.compile_error.strip(), 200)
+        error = first_error(report.compile_error)
         return Failure(f"CE {error}", hint, False, error)
     shown = report.smallest_failure
     if shown and shown.result.verdict != report.verdict:
@@ -42,7 +42,13 @@ def failure_of(report: Report) -> Failure | None:
         bool(known),
         sys.intern(f"{shown.case.name}: {shown.result.message}"),
         tuple(map(_start_of, (shown.case.input, shown.case.answer, shown.stdout))),
+        tuple(sys.intern(hint.rule) for hint in report.hints if hint.rule),
     )
+
+
+def first_error(compilers_message: str) -> str:
+    found = re.search(r"(?i:error)(?:\[\w+\])?: (.*)", compilers_message)
+    return shorten(found[1] if found else compilers_message.strip().partition("\n")[0], 200)
 
 
 def _start_of(data: bytes) -> str:

@@ -1,26 +1,26 @@
 """feedback.zip: each student's page, under the name that the site's bulk upload looks for."""
 
+import io
 import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from checker.base.files import whole_file
 from checker.base.text import listed
-from checker.grading.grade import JUDGE_FAULT, Row
+from checker.grading.folder import write_result
+from checker.grading.rows import Row
 from checker.grading.students import Student
 
 FEEDBACK = "feedback.zip"
 
 
 def write_feedback(folder: Path, students: Sequence[Student], rows: Sequence[Row]) -> None:
-    """Pack the pages that are in the folder, but not those that only tell of the judge's fault."""
-    with (
-        whole_file(folder / FEEDBACK) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-    ):
+    """Pack the pages that are in the folder, but for those whose mark or row is not settled."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for student, row in zip(students, rows, strict=True):
-            if student.feedback and row.verdict != JUDGE_FAULT:
+            if student.feedback and row.settled_mark is not None and not row.in_doubt:
                 archive.write(folder / row.page, student.feedback)
+    write_result(folder, FEEDBACK, packed.getvalue())
 
 
 def feedback_remarks(students: Sequence[Student]) -> Iterator[str]:

@@ -14,8 +14,9 @@ import shutil
 import signal
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
@@ -34,6 +35,23 @@ TABLE = "grades.csv"
 class _Record:
     graded: object = None  # the problem and the download
     hashes: Mapping[str, str] = field(default_factory=dict)  # by the file's relative path
+    notes: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Memory:
+    """What one run tells the next. `results_folder` fills in `before`, and stores `after`."""
+
+    teachers: Path | None = None  # a file that is the teacher's from now on, whoever wrote it
+    hashes: Mapping[str, str] = field(default_factory=dict)  # of the judge's files that are there
+    before: Mapping[str, Any] = field(default_factory=dict)
+    after: dict[str, Any] = field(default_factory=dict)
+
+
+def own_file(path: Path, digest: str | None) -> bytes | None:
+    """Return the file's content if it is still what the judge wrote."""
+    data = path.read_bytes() if path.is_file() else b""
+    return data if hashlib.sha256(data).hexdigest() == digest else None
 
 
 def check_apart(out: Path, handins: Path) -> None:
@@ -47,7 +65,7 @@ def check_apart(out: Path, handins: Path) -> None:
 
 @contextlib.contextmanager
 def results_folder(
-    out: Path, names: Sequence[str], graded: list[str], force: bool
+    out: Path, names: Sequence[str], graded: list[str], force: bool, memory: Memory | None = None
 ) -> Iterator[Path]:
     """Yield the folder in which to write results. They move to `out` at the end.
 
@@ -61,7 +79,10 @@ def results_folder(
         draft = out / UNFINISHED
         if _record_in(draft).hashes:
             _publish(draft, out)
-        sources = [name for name in _record_in(out).hashes if name.startswith(f"{SOURCES}/")]
+        memory = memory or Memory()
+        old = _without(memory.teachers, out)
+        memory.hashes, memory.before = old.hashes, old.notes
+        sources = [name for name in old.hashes if name.startswith(f"{SOURCES}/")]
         _check_targets(out, [*names, *sources], force)
         _clear(draft, out)
         write_files({draft / RECORD: b"{}"})
@@ -71,8 +92,7 @@ def results_folder(
         _log(draft, hashes.values())
         _check_targets(out, list(hashes), force)  # grading takes long enough to edit a file
         with _uninterrupted():
-            record = json.dumps({"graded": graded, "hashes": hashes}, indent=1)
-            write_files({draft / RECORD: record.encode()})
+            _write_record(draft, _Record(graded, hashes, memory.after))
             _publish(draft, out)
 
 
@@ -80,6 +100,22 @@ def write_result(draft: Path, name: str, data: bytes) -> None:
     """Write one file of the results, so that it is known as the judge's even after a crash."""
     _log(draft, [hashlib.sha256(data).hexdigest()])
     write_files({draft / name: data})
+
+
+def _without(teachers: Path | None, out: Path) -> _Record:
+    """Take the teacher's file off the folder's record, so that no run removes it."""
+    record = _record_in(out)
+    if not (teachers and teachers.resolve().is_relative_to(out.resolve())):
+        return record
+    name = teachers.resolve().relative_to(out.resolve()).as_posix()
+    if name in record.hashes:
+        record = replace(record, hashes={n: h for n, h in record.hashes.items() if n != name})
+        _write_record(out, record)
+    return record
+
+
+def _write_record(folder: Path, record: _Record) -> None:
+    write_files({folder / RECORD: json.dumps(vars(record), indent=1).encode()})
 
 
 def _log(draft: Path, hashes: Iterable[str]) -> None:
@@ -169,7 +205,8 @@ def _record_in(folder: Path) -> _Record:
         record = json.loads((folder / RECORD).read_bytes())
         hashes, real = dict(record["hashes"]), folder.resolve()
         inside = (name for name in hashes if (real / name).resolve().is_relative_to(real))
-        return _Record(record["graded"], {name: hashes[name] for name in inside})
+        notes = dict(record.get("notes", {}))
+        return _Record(record["graded"], {name: hashes[name] for name in inside}, notes)
     except (OSError, ValueError, TypeError, KeyError):
         return _Record()
 

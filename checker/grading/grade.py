@@ -3,25 +3,27 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.base.records import SAMPLE, Case, Report, group_of
+from checker.base.records import Case, Report, passed
 from checker.execute.source import Source
 from checker.grading.copies import fingerprint
-from checker.grading.failures import Failure, failure_of
+from checker.grading.failures import failure_of
 from checker.grading.folder import PAGES
-from checker.grading.students import Student, program_of
-from checker.handin.errors import NoProgram
+from checker.grading.keeping import Keeper
+from checker.grading.review import near_miss, settled
+from checker.grading.rows import JUDGE_FAULT, NO_PROGRAM, Row, Scale
+from checker.grading.student_page import details_of, student_page
+from checker.grading.students import Student
+from checker.handin.errors import NoProgram, SeveralPrograms
+from checker.handin.program import Choose, chooser
 from checker.judging.judge import Settings, judge
-from checker.judging.marks import Marking, TimeOuts, mark_of
+from checker.judging.marks import Marking, TimeOuts, as_marked, mark_of
 from checker.problem.loading import Problem
-from checker.report.program_page import program_page, unjudged_page
-from checker.report.wording import repeat_command
 
-NO_PROGRAM, JUDGE_FAULT = "NONE", "ERROR"  # in place of a verdict
 PAGE_NAME_LENGTH = 50
 FRESH_CASES = "All the cases but the samples were made afresh for this marking."
 
@@ -34,29 +36,13 @@ class Rules:
     pattern: str | None = None  # for the name of the file where a program starts
     secret: bool = False  # whether the cases are fresh ones
     add_hints: Callable[[Report, Source], Report] | None = None
+    out_of: float | None = None  # the gradebook's highest mark
+    setting_words: tuple[str, ...] = ()  # the options that a student needs to get the same verdict
+    choose: Choose | None = None
+    keeper: Keeper | None = None
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    name: str
-    page: str
-    verdict: str
-    note: str
-    file: str = ""
-    cases_passed: int = 0
-    points: Mapping[str, float] = field(default_factory=dict)
-    failed: tuple[str, ...] = ()
-    id: str = ""
-    late: bool = False
-    same_as: str = ""
-    fingerprint: str = ""
-    failure: Failure | None = None
-    helped_by: tuple[str, ...] = ()  # the flags, not given, that would each raise the mark
-
-    @property
-    def mark(self) -> float | None:
-        """The total, or None if the judge failed, which is not the student's fault."""
-        return None if self.verdict == JUDGE_FAULT else round(sum(self.points.values()), 2)
+    def scale(self, problem: Problem) -> Scale:
+        return Scale(problem.full_mark, self.out_of or problem.full_mark)
 
 
 def page_names(students: Sequence[Student]) -> list[str]:
@@ -83,45 +69,67 @@ def grade_student(
     rules: Rules | None = None,
     on_program: Callable[[Source], None] = lambda source: None,
 ) -> tuple[Row, str]:
-    """Return the student's row and the text of their page. `on_program` gets what is judged."""
-    rules = rules or Rules()
-    row = Row(student.name, page, NO_PROGRAM, "", id=student.id, late=student.late)
-    time_outs = TimeOuts(rules.marking)
+    """Return the student's row and the text of their page. `on_program` gets what is judged.
+
+    Whatever goes wrong becomes this row, so that it cannot stop the rest of the class.
+    """
+    rules, details = rules or Rules(), ""
+    choose = rules.choose or chooser(problem, settings.sandbox)
     try:
-        source = program_of(student, rules.pattern, problem)
+        chosen = student.decision and student.decision.program
+        source = replace(chosen or choose(student.files, rules.pattern), folder="")
         on_program(source)
-        report = judge(problem, source, cases, settings, time_outs.record, time_outs.should_skip)
-    except (NoProgram, JudgeError) as error:
-        verdict = NO_PROGRAM if isinstance(error, NoProgram) else JUDGE_FAULT
-        row = replace(row, verdict=verdict, note=str(error))
-        return row, unjudged_page(problem, student.name, row.note)
-    if rules.add_hints and report.verdict != "AC":
-        report = rules.add_hints(report, source)
-    mark = mark_of(problem, report, cases, rules.marking)
+        key = rules.keeper.key_for(student, source) if rules.keeper else ""
+        kept = rules.keeper and rules.keeper.kept(key)
+        row, details = kept or _judged(problem, source, cases, settings, rules)
+        row = replace(row, key=key, file=_name_in_download(student, source))
+    except NoProgram as error:
+        row = Row("", "", NO_PROGRAM, str(error), has_several=isinstance(error, SeveralPrograms))
+    except Exception as error:
+        cause = str(error) if isinstance(error, JudgeError) else f"{type(error).__name__}: {error}"
+        row, details = Row("", "", JUDGE_FAULT, cause), ""
+    row = replace(row, name=student.name, page=page, id=student.id, late=student.late)
+    row = settled(row, student.decision, student.doubt, rules.scale(problem))
+    return row, student_page(problem, row, student.decision, rules.scale(problem), details)
+
+
+def _judged(
+    problem: Problem, source: Source, cases: Sequence[Case], settings: Settings, rules: Rules
+) -> tuple[Row, str]:
+    """Return what is known of the program, whoever's it is, and the details for their page."""
+    marking, time_outs = rules.marking, TimeOuts(rules.marking)
+    report = judge(
+        problem, source, cases, settings, time_outs.record, time_outs.should_skip, marking.passes
+    )
+    mark = mark_of(problem, report, cases, marking)
     if rules.secret:
         mark = replace(mark, method=f"{mark.method} {FRESH_CASES}")
     kinder = {
-        "--marks case": replace(rules.marking, by_case=True),
-        "--lenient": replace(rules.marking, lenient=True),
+        "--marks case": replace(marking, by_case=True),
+        "--lenient": replace(marking, lenient=True),
     }
-    row = replace(
-        row,
+    marked = as_marked(report, marking)
+    nearly = near_miss(problem, marked)
+    if rules.add_hints and marked.verdict != "AC":
+        marked = rules.add_hints(marked, source)
+    row = Row(
+        name="",
+        page="",
         verdict=report.verdict,
         note=_note(report),
-        file=_name_in_download(student, source),
-        cases_passed=sum(map(rules.marking.passes, report.results)),
+        cases_passed=passed(marked.results),
         points=mark.points,
-        failed=tuple(result.name for result in report.results if not rules.marking.passes(result)),
+        failed=tuple(result.name for result in marked.results if result.verdict != "AC"),
         fingerprint=fingerprint(source),
-        failure=failure_of(report),
+        failure=failure_of(marked),
         helped_by=tuple(
             flag
-            for flag, marking in kinder.items()
-            if mark_of(problem, report, cases, marking).total > mark.total
+            for flag, kind in kinder.items()
+            if mark_of(problem, report, cases, kind).total > mark.total
         ),
+        near_miss=nearly,
     )
-    repeat = _repeat(problem, source, report, rules.secret)
-    return row, program_page("grade", problem, student.name, report, cases, mark, repeat)
+    return row, details_of(problem, source, marked, cases, mark, rules.secret, rules.setting_words)
 
 
 def _file_name(text: str) -> str:
@@ -139,14 +147,3 @@ def _name_in_download(student: Student, source: Source) -> str:
     tops = (entry.parts[0] for entry in student.files if not source.others)
     ending = f"_assignsubmission_file_{source.name}"
     return next((top for top in tops if top.endswith(ending)), source.name)
-
-
-def _repeat(problem: Problem, source: Source, report: Report, secret: bool) -> str:
-    """Return the command with which the student can run the case on their page again."""
-    if not report.shown:
-        return ""
-    name = report.shown.case.name
-    is_public = not secret or group_of(name) == SAMPLE
-    return repeat_command(
-        problem, "." if source.others else source.name, name if is_public else None
-    )

@@ -1,23 +1,23 @@
-"""Fills in one column of the gradebook that the teacher downloaded from their course site."""
+"""Fills in the marks and comments in the gradebook that the teacher downloaded from their site."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.text import counted
-from checker.grading.sheet import Sheet, read_sheet
-from checker.grading.sites import SITES, Site
+from checker.grading.matching import HEADING_ROWS, Match, folded, match_rows
+from checker.grading.sheet import Sheet, as_cell, read_sheet
+from checker.grading.sites import SITES
 from checker.grading.students import Student
 from checker.judging.marks import written
 
 DEFAULT_COLUMN = "Grade"
-HEADING_ROWS = 10  # the headings are in one of the first few, which may start with a title
-NAME_HEADING = re.compile(r"(?i)student|(?:full|first|last|sur)? ?name")
 MAXIMUM_ROW = "Points Possible"  # Canvas has a row for a column's highest mark, Moodle a column
-MAXIMUM_HEADING, TEAM_HEADING = "Maximum Grade", "Group"
+MAXIMUM_HEADING, SCALE_HEADING = "Maximum Grade", "Scale"
+FEEDBACK_HEADING = re.compile(r"(?i)feedback(?: comments?| to learner)?|comments?")
+TRANSLATED_FEEDBACK = re.compile(r"(?i)feedback|[ck]omm?enta")  # for Moodle's last column
 
 
 @dataclass(frozen=True)
@@ -27,55 +27,127 @@ class Gradebook:
     column: int  # the one to fill
     owners: Mapping[int, int]  # by row, the index of the student whose mark goes there
     absent: Sequence[str]  # the names of those who are only in the gradebook
-    unlisted: Sequence[str]  # and of those who are only in the download
+    unlisted: Sequence[str]  # and of those in the download who have no row
     by_team: bool
+    match: Match = field(default_factory=Match)
+    is_moodle: bool = False
 
     @property
     def heading(self) -> str:
         return self.sheet.value(self.heading_row, self.column)
 
-    def filled(self, marks: Sequence[float | None]) -> bytes:
-        """Return the file with the students' marks. A student without one keeps their cell."""
+    def rows_called(self, name: str) -> list[int]:
+        """Return the rows with this name or id. One member does not stand for a team."""
+        return [
+            row
+            for row, person in self.match.people.items()
+            if folded(name) in map(folded, (person.name, person.id, self._id_cell(row)))
+            and not self.by_team
+        ]
+
+    def filled(self, marks: Sequence[float | None], comments: Sequence[str] = ()) -> bytes:
+        """Return the file with the students' marks. A student without one keeps their cell.
+
+        A comment goes after whatever is in its cell already.
+        """
         point = "," if self._uses_decimal_commas() else "."
         cells = {
-            row: written(mark).replace(".", point) for row, mark in self._by_row(marks).items()
+            (row, self.column): written(mark).replace(".", point)
+            for row, mark in self._new_marks(marks).items()
         }
-        return self.sheet.filled(self.column, cells)
+        if comments and (column := self._feedback_column()) is not None:
+            for row, student in self.owners.items():
+                if comments[student] not in self.sheet.value(row, column):
+                    before = self.sheet.text(row, column)
+                    new = f"{before} {comments[student]}" if before else as_cell(comments[student])
+                    cells[row, column] = new
+        return self.sheet.with_cells(cells)
 
-    def remarks(self, marks: Sequence[float | None], out_of: float) -> Iterator[str]:
+    def remarks(
+        self, marks: Sequence[float | None], out_of: float, comments: Sequence[str] = ()
+    ) -> Iterator[str]:
         """Yield what the teacher should know before uploading the file."""
-        new = self._by_row(marks)
+        new = self._new_marks(marks)
         yield f"Filled in {counted(len(new), 'mark')} out of {written(out_of)} in '{self.heading}'."
-        old = {row: cell for row in new if (cell := self.sheet.value(row, self.column))}
-        if changed := sum(_number(cell) != round(new[row], 2) for row, cell in old.items()):
-            yield f"That replaced another value in {counted(changed, 'cell')}."
-        if (most := self._maximum()) and most != out_of:
-            yield f"The gradebook's marks are out of {written(most)}: add --out-of {written(most)}."
+        yield from self.misfits(out_of)
+        old = {row: cell for row in self.owners if (cell := self.sheet.value(row, self.column))}
+        if replaced := [
+            f"{self._label(row)} from {cell} to {written(new[row])}"
+            for row, cell in old.items()
+            if row in new and _number(cell) != round(new[row], 2)
+        ]:
+            yield f"That changed the marks of: {'; '.join(replaced)}."
+        if texts := [f"{self._label(row)} has {c}" for row, c in old.items() if _number(c) is None]:
+            yield f"A cell that holds text is left as it was: {'; '.join(texts)}."
+        if any(comments) and self._feedback_column() is None:
+            yield "The gradebook has no column for feedback, so comments are only on the pages."
         if self.by_team:
             yield "The work is by teams, so every member has their team's mark."
         if self.absent:
             yield f"Only in the gradebook, and left as they were: {'; '.join(self.absent)}."
-        if self.unlisted:
-            yield f"Only in the download, and so not in the gradebook: {'; '.join(self.unlisted)}."
 
-    def _by_row(self, marks: Sequence[float | None]) -> dict[int, float]:
-        found = {row: marks[student] for row, student in self.owners.items()}
-        return {row: mark for row, mark in found.items() if mark is not None}
+    def misfits(self, out_of: float) -> Iterator[str]:
+        """Yield a warning if the site will not take marks on this scale for what they are."""
+        stated = self._stated_maximum()
+        if (most := _number(stated)) and most != out_of:
+            yield (
+                f"Do not upload it yet: the gradebook's marks are out of {written(most)}, and "
+                f"these are out of {written(out_of)}. Add --out-of {written(most)}."
+            )
+        elif "\n" in stated or SCALE_HEADING in self.sheet.values(self.heading_row):
+            yield (
+                f"Do not upload it yet: '{self.heading}' takes the words of a scale, and these "
+                "marks are numbers. Set the assignment to points, and download it again."
+            )
+
+    def _new_marks(self, marks: Sequence[float | None]) -> dict[int, float]:
+        """Return the marks by row, but for the cells that hold text, such as EX for excused."""
+        cells = {row: self.sheet.value(row, self.column) for row in self.owners}
+        free = (row for row, cell in cells.items() if not cell or _number(cell) is not None)
+        return {row: mark for row in free if (mark := marks[self.owners[row]]) is not None}
+
+    def _id_cell(self, row: int) -> str:
+        return self.sheet.value(row, self.match.id_column)
+
+    def _label(self, row: int) -> str:
+        return _label(self.match, row, self._id_cell(row))
+
+    def _feedback_column(self) -> int | None:
+        headings = self.sheet.values(self.heading_row)
+        found = [column for column, text in enumerate(headings) if FEEDBACK_HEADING.fullmatch(text)]
+        if self.is_moodle and not found and TRANSLATED_FEEDBACK.search(headings[-1]):
+            found = [len(headings) - 1]
+        found.sort(key=lambda column: not headings[column].lower().startswith("feedback"))
+        return next((column for column in found if column != self.column), None)
 
     def _uses_decimal_commas(self) -> bool:
-        cells = (cell.strip('" ') for row in self.sheet.rows for cell in row)
-        points = {found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))}
-        return points == {","}
+        """Go by the column's own numbers. Elsewhere, `1.2` may be the name of a section."""
+        rows = range(self.heading_row + 1, len(self.sheet.rows))
+        own = [self._stated_maximum(), *(self.sheet.value(row, self.column) for row in rows)]
+        for cells in (own, [cell for row in rows for cell in self.sheet.values(row)]):
+            points = [
+                found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))
+            ]
+            if points and cells is own:
+                return points.count(",") > points.count(".")
+        return "," in points
 
-    def _maximum(self) -> float | None:
-        """Return the column's highest mark, if the file gives it."""
-        sheet, headings = self.sheet, self.sheet.values(self.heading_row)
-        if found := re.search(r"\[Total Pts: (?:up to )?([\d.,]+)", self.heading):
-            return _number(found[1])
-        if MAXIMUM_HEADING in headings:
-            return _number(sheet.value(min(self.owners), headings.index(MAXIMUM_HEADING)))
-        rows = (row for row in range(len(sheet.rows)) if MAXIMUM_ROW in sheet.values(row))
-        return next((_number(sheet.value(row, self.column)) for row in rows), None)
+    def _stated_maximum(self) -> str:
+        """Return what the file gives as the column's highest mark, if anything.
+
+        Headings are translated, so it also goes by where Moodle and Canvas put that.
+        """
+        sheet, headings = self.sheet, list(map(folded, self.sheet.values(self.heading_row)))
+        if found := re.search(r"\[[^]:]*: (?:up to )?([\d.,]+)", self.heading):
+            return found[1]
+        if folded(MAXIMUM_HEADING) in headings:
+            return sheet.value(min(self.owners), headings.index(folded(MAXIMUM_HEADING)))
+        if self.is_moodle:
+            beside = {sheet.text(row, self.column + 1).strip() for row in self.match.people}
+            return beside.pop() if len(beside) == 1 else ""
+        above = range(self.heading_row + 1, min(self.match.people, default=0))
+        rows = [*(r for r in range(len(sheet.rows)) if MAXIMUM_ROW in sheet.values(r)), *above]
+        return next(filter(_number, (sheet.value(row, self.column) for row in rows)), "")
 
 
 def read_gradebook(
@@ -90,36 +162,50 @@ def read_gradebook(
         for row in range(heading_row + 1, len(sheet.rows))
         if MAXIMUM_ROW not in sheet.values(row) and sheet.values(row) != headings
     ]
-    site = next((student.site for student in students if student.site), None)
-    id_column, owners = _match_ids(path, sheet, headings, rows, site, students)
-    teams = _match_teams(sheet, headings, rows, students)
-    if not (owners := teams or owners):
-        example = students[0].id or students[0].name
+    columns = [{row: sheet.value(row, c) for row in rows} for c in range(len(headings) + 1)]
+    try:
+        match = match_rows(headings, columns, students)
+    except JudgeError as error:
+        raise JudgeError(f"{path}: {error}") from None
+    if not match.owners:
         raise JudgeError(
-            f"none of the students is in {path}: no row has an id such as '{example}'. "
+            f"none of the students is in {path}: for {students[0].name}, {match.doubts[0]}. "
             "Is it the gradebook of this assignment?"
         )
-    if column == id_column:
+    if column == match.id_column:
         raise JudgeError(f"the column '{headings[column]}' of {path} holds the students' ids")
-    names = (_name_in(sheet, headings, row, id_column) for row in rows if row not in owners)
-    matched = set(owners.values())
-    unlisted = [student.name for index, student in enumerate(students) if index not in matched]
-    absent = list(filter(None, names))
-    return Gradebook(sheet, heading_row, column, owners, absent, unlisted, bool(teams))
+    named = {folded(text) for student in students for text in (student.id, student.name) if text}
+    absent = [
+        _label(match, row, columns[match.id_column][row])
+        for row, person in match.people.items()
+        if row not in match.owners
+        and (match.by_team or folded(person.id or person.name) not in named)
+    ]
+    unlisted = [students[index].name for index in match.doubts]
+    is_moodle = any(student.site is SITES["moodle"] for student in students)
+    return Gradebook(
+        sheet, heading_row, column, match.owners, absent, unlisted, match.by_team, match, is_moodle
+    )
 
 
 def _find_column(path: Path, sheet: Sheet, heading: str | None) -> tuple[int, int]:
-    """Return where the heading is. What Canvas and Blackboard add after a title may be left out."""
+    """Return where the heading is. What Canvas and Blackboard add after a title may be left out.
+
+    A title above the headings may name the column too. Headings are the row with the most words.
+    """
     wanted = " ".join((heading or DEFAULT_COLUMN).split())
+    alike = re.compile(rf"(?i){re.escape(wanted)}(?: \(\d+\)| \[.*)?")
     rows = [sheet.values(row) for row in range(min(HEADING_ROWS, len(sheet.rows)))]
-    for pattern in (re.escape(wanted), rf"(?i){re.escape(wanted)}(?: \(\d+\)| \[.*)?"):
-        for row, cells in enumerate(rows):
-            found = [column for column, cell in enumerate(cells) if re.fullmatch(pattern, cell)]
-            if len(found) > 1:
-                named = ", ".join(f"'{cells[column]}'" for column in found)
-                raise JudgeError(f"{path} has several columns like '{wanted}': {named}")
-            if found and sum(map(bool, cells)) > 1:
-                return row, found[0]
+    words = [sum(bool(cell) and _number(cell) is None for cell in cells) for cells in rows]
+    found = [row for row, cells in enumerate(rows) if any(map(alike.fullmatch, cells))]
+    row = max(found, key=lambda row: (words[row], sum(map(bool, rows[row]))), default=0)
+    if found and words[row] > 1 and not _is_a_title(rows, words, row):
+        columns = [column for column, cell in enumerate(rows[row]) if cell == wanted]
+        columns = columns or [c for c, cell in enumerate(rows[row]) if alike.fullmatch(cell)]
+        if len(columns) > 1:
+            named = ", ".join(f"'{rows[row][column]}'" for column in columns)
+            raise JudgeError(f"{path} has several columns like '{wanted}': {named}")
+        return row, columns[0]
     headings = max(rows, key=lambda cells: sum(map(bool, cells)))
     if not any(headings):
         raise JudgeError(f"{path} is empty")
@@ -128,76 +214,17 @@ def _find_column(path: Path, sheet: Sheet, heading: str | None) -> tuple[int, in
     raise JudgeError(f"{path} has no column '{wanted}'. Choose one with --column: {named}{advice}")
 
 
-def _match_ids(
-    path: Path,
-    sheet: Sheet,
-    headings: Sequence[str],
-    rows: Sequence[int],
-    site: Site | None,
-    students: Sequence[Student],
-) -> tuple[int, dict[int, int]]:
-    """Return the column of ids, and the student in each row that has one.
-
-    It is the column with the site's heading or, since headings are translated, the one that
-    holds the most ids. Students who came from no site have their names for ids.
-    """
-    indices = _indices([student.id or student.name for student in students])
-    id_cell = re.compile(site.id_cell if site else "(.+)")
-
-    def owners_by(column: int) -> dict[int, int]:
-        cells = {row: id_cell.fullmatch(sheet.value(row, column).casefold()) for row in rows}
-        return {row: indices[cell[1]] for row, cell in cells.items() if cell and cell[1] in indices}
-
-    for column, heading in enumerate(headings):
-        if site and heading.casefold() == site.id_heading.casefold():
-            return column, owners_by(column)
-    matches = list(map(owners_by, range(len(headings))))
-    found = [len(set(owners.values())) for owners in matches]
-    best = found.index(max(found))
-    for column, owners in enumerate(matches):
-        if found[column] == found[best] and owners != matches[best]:
-            raise JudgeError(
-                f"the ids in {path} could be in '{headings[best]}' or in '{headings[column]}': "
-                "empty the column that does not hold them"
-            )
-    return best, matches[best]
+def _is_a_title(rows: Sequence[Sequence[str]], words: Sequence[int], row: int) -> bool:
+    """Whether a row below has more words and no digit, as headings do and students' rows do not."""
+    below = range(row + 1, len(rows))
+    return any(words[r] > words[row] and not any(map(_number, rows[r])) for r in below)
 
 
-def _match_teams(
-    sheet: Sheet, headings: Sequence[str], rows: Sequence[int], students: Sequence[Student]
-) -> dict[int, int]:
-    """Return the team in each row, if the work is by teams.
-
-    Moodle then numbers the teams, and a team's number could be taken for a person's. Under a
-    translated heading, the teams' column is one after the names where several rows share a team.
-    """
-    indices = _indices([student.name for student in students])
-    is_moodle = any(student.site is SITES["moodle"] for student in students)
-    has_default_team = is_moodle and not all(student.id for student in students)
-    for column, heading in enumerate(headings):
-        teams = {row: sheet.value(row, column).casefold() for row in rows}
-        owners = {row: indices[team] for row, team in teams.items() if team in indices}
-        found = len(set(owners.values()))
-        is_translated = is_moodle and column > 1 and (found < len(owners) or has_default_team)
-        if (heading == TEAM_HEADING or is_translated) and 2 * found > len(students):
-            return owners
-    return {}
-
-
-def _indices(keys: Sequence[str]) -> dict[str, int]:
-    """Return the index of each key, in lower case. A key that two students share is neither's."""
-    uses = Counter(key.casefold() for key in keys)
-    return {key.casefold(): index for index, key in enumerate(keys) if uses[key.casefold()] == 1}
-
-
-def _name_in(sheet: Sheet, headings: Sequence[str], row: int, id_column: int) -> str:
-    """Return a row's name and id. Without a known heading, the name is the first other cell."""
-    columns = [column for column, text in enumerate(headings) if NAME_HEADING.fullmatch(text)]
-    name = " ".join(filter(None, (sheet.value(row, column) for column in columns)))
-    name = name or sheet.value(row, 1 if id_column == 0 else 0)
-    number = sheet.value(row, id_column)
-    return f"{name} ({number})" if name and number and name != number else name or number
+def _label(match: Match, row: int, id_cell: str) -> str:
+    name = match.people[row].name if row in match.people else ""
+    return f"{name} ({id_cell})" if name and id_cell and name != id_cell else name or id_cell
 
 
 def _number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+(?:[.,]\d+)?", cell) else None
+    is_number = re.fullmatch(r"-?(?:\d+(?:[.,]\d*)?|[.,]\d+)", cell)
+    return float(cell.replace(",", ".")) if is_number else None

@@ -1,36 +1,57 @@
-"""grades.csv, for spreadsheets."""
+"""grades.csv and review.csv, for spreadsheets."""
 
 import csv
 import io
-import re
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
-from checker.base.text import printable
-from checker.grading.grade import Row
+from checker.grading.decisions import COLUMNS, students_called
+from checker.grading.folder import own_file
+from checker.grading.rows import Row
+from checker.grading.sheet import as_cell
+from checker.grading.students import Student
 from checker.judging.marks import written
 from checker.problem.loading import Problem
 
-# Where a formula could start: at a cell's start, or after a semicolon, at which the
-# spreadsheets of some countries split a line.
-FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
-LAST_COLUMNS = ("cases_passed", "file", "note", "id", "late", "same_as")
+REVIEW = "review.csv"
+LAST_COLUMNS = ("cases_passed", "file", "note", "id", "late", "same_as", "review", "decided")
 
 
 def grades_csv(problem: Problem, rows: Iterable[Row]) -> bytes:
-    """Return the table in UTF-8 with a byte-order mark, without which Excel misreads accents."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["name", "verdict", "mark", *problem.points, *LAST_COLUMNS])
+    table = [["name", "verdict", "mark", *problem.points, *LAST_COLUMNS]]
     for row in rows:
         marks = [""] * (1 + len(problem.points))
         if row.mark is not None:
             marks = [written(row.mark), *(written(row.points.get(g, 0)) for g in problem.points)]
-        texts = [row.file, row.note, row.id, "yes" if row.late else "", row.same_as]
-        writer.writerow(
-            [_as_text(row.name), row.verdict, *marks, row.cases_passed, *map(_as_text, texts)]
-        )
+        texts = [row.file, row.note, row.id, "yes" * row.late, row.same_as, row.review, row.decided]
+        table.append([row.name, row.verdict, *marks, str(row.cases_passed), *texts])
+    return _csv(table)
+
+
+def review_csv(students: Sequence[Student], rows: Sequence[Row]) -> bytes:
+    """Return a decisions file with a row to fill in for each student under review."""
+    table = [[*COLUMNS, "name", "reason"]]
+    for row in rows:
+        if row.review:
+            has_own_id = row.id and len(students_called(row.id, students)) == 1
+            blanks = [""] * len(COLUMNS[1:])
+            table.append([row.id if has_own_id else row.name, *blanks, row.name, row.review])
+    return _csv(table)
+
+
+def free_review_name(out: Path, hashes: Mapping[str, str], rows: Sequence[Row]) -> str | None:
+    """Return where the list for review goes. A file that the teacher has used is theirs for good.
+
+    There is no further file for a list that is empty.
+    """
+    names = itertools.chain([REVIEW], (f"review-{number}.csv" for number in itertools.count(2)))
+    free = next(n for n in names if not (out / n).exists() or own_file(out / n, hashes.get(n)))
+    return free if free == REVIEW or any(row.review for row in rows) else None
+
+
+def _csv(table: Iterable[Iterable[str]]) -> bytes:
+    """Return the table in UTF-8 with a byte-order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_cell, cells) for cells in table)
     return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(value: str) -> str:
-    return FORMULA_START.sub(r"\1'", printable(value))

@@ -123,6 +123,8 @@ SITES = {
         "Canvas",
         (
             r"(?:(?P<late>LATE)_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + CANVAS_FILE,
+            # A group's name may end in a number, which is far shorter than the two that follow.
+            r"(?P<name>(?:(?!_\d+_\d+_)[^ ])*_\d{1,2})_(?P<id>\d{3,})(?=_\d{3,}_)" + CANVAS_FILE,
             r"(?P<name>[^ ]*?)_(?:(?P<late>LATE|late)_)?(?P<id>\d+)" + CANVAS_FILE,
         ),
         _canvas,

@@ -9,12 +9,15 @@ from checker.base.errors import JudgeError
 from checker.base.text import counted, listed, natural_order
 from checker.execute.source import Source
 from checker.grading.lone_folder import holds_a_class, inside, owner_of
+from checker.grading.review import Decision
 from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
 from checker.handin.companions import plain_name
 from checker.handin.listing import Entry
 from checker.handin.program import program_in
 from checker.handin.unpacking import starters_of
 from checker.problem.loading import Problem
+
+TABLE_NAME = re.compile(r"(?i)\.[ct]sv$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,14 @@ class Student:
     late: bool = False
     site: Site | None = None
     feedback: str = ""  # the path of their page in the site's bulk upload
+    earlier: tuple[tuple[Entry, ...], ...] = ()  # the files of each earlier attempt, newest first
+    decision: Decision | None = None
+    doubt: str = ""  # why no row of the gradebook is surely theirs
+
+    @property
+    def plain_name(self) -> str:
+        """Their name, without the id that tells namesakes apart."""
+        return self.name.removesuffix(f" ({self.id})")
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,8 @@ class Reading:
 def find_students(entries: list[Entry], reading: Reading | None = None) -> list[Student]:
     """Return the students in order of name. Work that no site has labelled goes by its name."""
     reading = reading or Reading()
-    download = _unwrapped(_download(reading.name, entries), reading)
+    download = _without_tables(_download(reading.name, entries), reading)
+    download = _without_tables(_unwrapped(download, reading), reading)
     site, labels = recognise(download, reading.layout)
     if reading.layout in SITES and not site:
         raise JudgeError(f"no name is in the form of a {SITES[reading.layout].title} download")
@@ -55,7 +67,7 @@ def find_students(entries: list[Entry], reading: Reading | None = None) -> list[
     students, repeated = [], []
     for (name, number), everything in work.items():
         latest = _latest(everything)
-        student = _student(site, latest)
+        student = replace(_student(site, latest), earlier=_earlier(everything, latest))
         if number and namesakes[name] > 1:
             student = replace(student, name=f"{name} ({number})".strip())
         students.append(student)
@@ -67,6 +79,15 @@ def find_students(entries: list[Entry], reading: Reading | None = None) -> list[
         reading.say(f"Only the latest attempt counts for {listed(repeated)}.")
     return sorted(
         students, key=lambda student: (natural_order(student.name.casefold()), student.name)
+    )
+
+
+def added_student(name: str, number: str, site: Site | None) -> Student:
+    """Return one who is not in the download, with the name and the id that the gradebook has."""
+    if not (site and number):
+        return Student(name, ())
+    return Student(
+        name or number, (), number, site=site, feedback=_feedback(site, Label(name, number))
     )
 
 
@@ -116,6 +137,34 @@ def _unwrapped(download: Download, reading: Reading) -> Download:
     return levels[-1]
 
 
+def _without_tables(download: Download, reading: Reading) -> Download:
+    """Leave out a table that lies beside the students' work, such as their scores or a roster."""
+    labelled = recognise(download, reading.layout)[1]
+    tables = [
+        top
+        for top, (entry, *_) in download.tops.items()
+        if entry.read and entry.parts == (top,) and TABLE_NAME.search(top) and top not in labelled
+    ]
+    if not tables or len(tables) == len(download.tops):
+        return download
+    reading.say(f"Not taken for a student's work: {listed(tables)}.")
+    return replace(download, tops={t: own for t, own in download.tops.items() if t not in tables})
+
+
+def _earlier(
+    work: Sequence[tuple[Label, Entry]], latest: Sequence[tuple[Label, Entry]]
+) -> tuple[tuple[Entry, ...], ...]:
+    """Return the hand-in as it was before each file that no longer counts was replaced."""
+    replaced = {label for label, _ in work} - {label for label, _ in latest}
+    versions = []
+    for old in sorted(replaced, key=lambda label: (label.attempt, int(label.attachment or 0))):
+        beside = latest if old.attachment else work
+        same_attempt = [(label, entry) for label, entry in beside if label.attempt == old.attempt]
+        others = [pair for pair in same_attempt if plain_name(pair[0].file) != plain_name(old.file)]
+        versions.append(_files([*others, *(pair for pair in work if pair[0] == old)]))
+    return tuple(reversed(versions))
+
+
 def _latest(work: Sequence[tuple[Label, Entry]]) -> list[tuple[Label, Entry]]:
     """Return the last attempt. On Canvas, a file handed in again replaces the first one."""
     last = max(label.attempt for label, _ in work)
@@ -132,14 +181,18 @@ def _latest(work: Sequence[tuple[Label, Entry]]) -> list[tuple[Label, Entry]]:
     return [(label, entry) for label, entry in work if newest[original(label)] == label]
 
 
-def _student(site: Site | None, work: Sequence[tuple[Label, Entry]]) -> Student:
-    files = tuple(
+def _files(work: Sequence[tuple[Label, Entry]]) -> tuple[Entry, ...]:
+    return tuple(
         replace(entry, parts=(entry.parts[0], label.file, *entry.parts[1:]))
         if label.file
         else entry
         for label, entry in work
         if entry.read and not label.receipt
     )
+
+
+def _student(site: Site | None, work: Sequence[tuple[Label, Entry]]) -> Student:
+    files = _files(work)
     label = max((label for label, _ in work), key=lambda label: int(label.attachment or 0))
     late = any(label.late for label, _ in work)
     if not (site and label.id):

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from checker.base.text import counted, listed
-from checker.grading.grade import NO_PROGRAM, Row
-from checker.handin.errors import SEVERAL
+from checker.grading.rows import Row
 from checker.handin.program import matches
 from checker.problem.loading import Problem
 
@@ -17,8 +16,8 @@ KINDER_FLAGS = {
 
 
 def class_summary(problem: Problem, rows: Sequence[Row]) -> str:
-    """Return how many students got each verdict, and their mean and median mark."""
-    marks = [row.mark for row in rows if row.mark is not None]
+    """Return how many students got each verdict, and the mean and median of their marks."""
+    marks = [row.settled_mark for row in rows if row.settled_mark is not None]
     verdicts = Counter(row.verdict for row in rows).most_common()
     text = f"{counted(len(rows), 'student')}: {', '.join(f'{n} {v}' for v, n in verdicts)}."
     if marks:
@@ -29,14 +28,19 @@ def class_summary(problem: Problem, rows: Sequence[Row]) -> str:
 
 def class_remarks(rows: Sequence[Row], pattern: str | None) -> Iterator[str]:
     """Yield what the teacher may want to act on. `pattern` is that of --file."""
+    if kept := sum(row.was_kept for row in rows):
+        anew = sum(row.was_judged for row in rows) - kept
+        yield f"Kept the results of {counted(kept, 'student')} from before, and judged {anew}."
+    if decided := sum(bool(row.decided) for row in rows):
+        yield f"Applied your decisions for {counted(decided, 'student')}."
     for flag, effect in KINDER_FLAGS.items():
         if helped := sum(flag in row.helped_by for row in rows):
             yield f"{flag} would help {counted(helped, 'student')}: it {effect}."
-    if any(row.verdict == NO_PROGRAM and row.note.startswith(SEVERAL) for row in rows):
-        yield "Where there are several candidate files, --file PATTERN says which to judge."
+    if any(row.has_several and row.review for row in rows):
+        yield "Of several programs, a decision picks one for a student, and --file for the class."
     if pattern:
         name = pattern.rpartition("/")[2]
-        judged = (row for row in rows if row.file)
+        judged = (row for row in rows if row.file and not row.decided)
         if others := [row.name for row in judged if not _is_named(row.file, name)]:
             yield f"No file fits {pattern} for {listed(others)}, whose only program was judged."
     if late := [row.name for row in rows if row.late]:

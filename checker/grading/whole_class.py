@@ -11,8 +11,9 @@ from checker.execute.parallel import parallel_map
 from checker.execute.source import Source
 from checker.grading.copies import same_programs, source_files
 from checker.grading.folder import SOURCES, TABLE, write_result
-from checker.grading.grade import Row, Rules, grade_student, page_names
+from checker.grading.grade import Rules, grade_student, page_names
 from checker.grading.grades_csv import grades_csv
+from checker.grading.rows import Row
 from checker.grading.students import Student
 from checker.judging.judge import Settings
 from checker.problem.loading import Problem

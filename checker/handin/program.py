@@ -26,6 +26,7 @@ from checker.handin.listing import Entry, list_handins
 from checker.handin.reading import Files, code_loader, read_bytes
 from checker.handin.unpacking import (
     by_path,
+    is_zip,
     own_paths,
     starters_of,
     with_zips_opened,
@@ -71,6 +72,25 @@ def program_at(path: Path, choose: Choose, pattern: str | None = None) -> Source
     except NoProgram as error:
         raise JudgeError(f"{path}: {error}" if path.is_dir() else str(error)) from error
     return replace(source, folder=str((path if path.is_dir() else path.parent) / source.folder))
+
+
+def program_named(entries: Sequence[Entry], name: str, choose: Choose) -> Source | None:
+    """Return the program that a name picks from a hand-in, or None if it fits no file there.
+
+    The name may also be that of the student's own zip, or the whole one that a site gave a file.
+    """
+    whole = [entry for entry in entries if entry.parts[0] == name and len(entry.parts) <= 2]
+    if len(whole) == 1:
+        name = whole[0].parts[-1]
+    zips = [entry for entry in entries if is_zip(entry) and matches("/".join(entry.parts), name)]
+    loose = [entry for entry in entries if not is_zip(entry)]
+    if any(language_in(path) and matches(path, name) for path in by_path(loose)):
+        return choose(loose, name)
+    if any(
+        language_in(path) and matches(path, name) for path in by_path(with_zips_opened(entries))
+    ):
+        return choose(entries, name)
+    return choose(zips, None) if zips else None
 
 
 def read_program(path: Path, driver: Driver | None = None) -> Source:

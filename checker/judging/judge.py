@@ -1,6 +1,7 @@
 """Judges one program on a list of cases. Every command and every test comes through here."""
 
 import contextlib
+import functools
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from checker.execute.parallel import parallel_map
 from checker.execute.run import start_runner, why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
+from checker.judging.leniency import only_blanks_differ
 from checker.judging.verdict import attempt
 from checker.problem.loading import Problem
 
@@ -56,9 +58,10 @@ def trying(
     problem: Problem, program: Program, settings: Settings
 ) -> Iterator[Callable[[Case], Attempt]]:
     """Start a runner, and yield a function that judges the program on one case with it."""
+    spacing = functools.partial(only_blanks_differ, problem)
     with start_runner(program.command) as runner:
         yield lambda case: attempt(
-            runner, program, case, problem.form, settings.strict, problem.checker
+            runner, program, case, problem.form, settings.strict, problem.checker, spacing
         )
 
 
@@ -69,8 +72,12 @@ def judge(
     settings: Settings,
     on_result: Callable[[Result], None] = lambda result: None,
     skip: Callable[[Case], bool] = lambda case: False,
+    passes: Callable[[Result], bool] = lambda result: result.verdict == "AC",
 ) -> Report:
-    """Run every case that `skip` does not refuse when its turn comes."""
+    """Run every case that `skip` does not refuse when its turn comes.
+
+    The report keeps no evidence for a result that `passes`.
+    """
     program, report = prepare(problem, source, settings)
     if program is None:
         return report
@@ -88,7 +95,7 @@ def judge(
         nonlocal room
         results[index] = tried.result
         on_result(tried.result)
-        if tried.result.verdict != "AC":
+        if not passes(tried.result):
             kept[index] = tried
             for other in kept.keys() - {min(kept), smallest_kept()}:
                 del kept[other]

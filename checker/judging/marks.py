@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checker.base.records import Case, Mark, Report, Result, group_of, passed
 from checker.base.text import counted
@@ -63,6 +63,18 @@ def mark_of(problem: Problem, report: Report, cases: Sequence[Case], marking: Ma
             points[group] = int(earned) if earned == int(earned) else round(earned, 2)
     forgiven = {r.name for r in report.results if marking.passes(r) and r.verdict != "AC"}
     return Mark(points, _method(report, len(cases), marking), frozenset(forgiven))
+
+
+def as_marked(report: Report, marking: Marking) -> Report:
+    """Return the report as the student should see it, in which a forgiven case is accepted."""
+
+    def marked(result: Result) -> Result:
+        if result.verdict == "AC" or not marking.passes(result):
+            return result
+        cause = "its white space is wrong" if result.verdict == "WA" else result.message
+        return replace(result, verdict="AC", message=f"forgiven: {cause}")
+
+    return replace(report, results=tuple(map(marked, report.results)))
 
 
 def rules_of(marking: Marking) -> str:

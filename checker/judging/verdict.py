@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import signal
+from collections.abc import Callable
 from dataclasses import replace
 
 from checker.base.errors import JudgeError
@@ -45,6 +46,7 @@ def attempt(
     form: str,
     strict: bool,
     checker: Checker | None = None,
+    only_blanks_differ: Callable[[bytes, bytes], bool] = lambda answer, output: False,
 ) -> Attempt:
     """Run the program on one case, and return the verdict with its evidence.
 
@@ -63,11 +65,13 @@ def attempt(
     verdict, message = fault_of(run, program, cap) or compared(strict)
     if verdict != "AC":
         _rule_out_the_machine(program, run, verdict)
-    nearly_right = verdict == "PE"
+    nearly_right = verdict == "PE" or (
+        verdict == "WA" and only_blanks_differ(case.answer, run.stdout)
+    )
     if verdict == "RE" and run.exit_code > 0:
         with contextlib.suppress(JudgeError):  # a CHECKER need not cope with what a crash left
             of_output, _ = compared(False)
-            nearly_right = of_output in ("AC", "PE")
+            nearly_right = of_output != "WA" or only_blanks_differ(case.answer, run.stdout)
             message += ", though its output is right" if of_output == "AC" else ""
     used = run.cpu_ms, run.wall_ms, run.memory_kib
     behaviour = _behaviour(verdict, run, program, form)

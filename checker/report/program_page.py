@@ -1,4 +1,4 @@
-"""Makes the page about one program, for `test --html` and to hand back to a student."""
+"""Makes the page about one program, for `test --html`. A student's page has the same parts."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,37 +42,43 @@ def program_page(
     Without a `mark`, the page has the mark by groups, if the cases cover every group.
     """
     mark = mark or Mark(points_earned(problem, report, cases), "")
-    summary = [verdict_badge(report.verdict), " ", outcome(report, mark.forgiven)]
+    body = page_heading(problem, title, report.program)
     if mark.points:
-        summary.insert(0, tag("span", f"{written(mark.total)} / {problem.full_mark}", css="mark"))
-    body = [
-        *_heading(problem, title, report.program),
-        tag("p", *summary, css="summary good" if report.verdict == "AC" else "summary"),
-    ]
-    if notes := " ".join([mark.method, *how_it_ran(report)]).strip():
-        body.append(tag("p", notes, css="quiet"))
-    if report.compile_error is not None:
-        body += [tag("h2", "The compiler's message")]
-        body += [tag("pre", "\n".join(compiler_start(report.compile_error)))]
-    else:
-        body += _hints(report.hints)
-        body += [tag("h2", "Groups"), _groups(problem, report, mark, cases), _limits(report)]
-        if failure := report.shown:
-            body += [tag("h2", failure_heading(report)), *_failure(problem, failure)]
-            if repeat:
-                body += [tag("h3", "To run this case again"), tag("pre", repeat)]
-        body += [tag("h2", "Every case"), _cases(report, cases)]
+        body.append(tag("p", f"{written(mark.total)} / {problem.full_mark}", css="mark"))
+    again = [tag("h3", "To run this case again"), tag("pre", repeat)] if repeat else []
+    body += report_parts(problem, report, cases, mark, again if report.shown else [])
     return document(
         command, f"{title}: {problem.title}", body, problem.drawing.css() if problem.drawing else ""
     )
 
 
+def report_parts(
+    problem: Problem, report: Report, cases: Sequence[Case], mark: Mark, more: Sequence[Markup]
+) -> Iterator[Markup]:
+    """Yield the verdict and all that explains it. `more` goes before the list of every case."""
+    css = "summary good" if report.verdict == "AC" else "summary"
+    yield tag("p", verdict_badge(report.verdict), " ", outcome(report, mark.forgiven), css=css)
+    if notes := " ".join([mark.method, *how_it_ran(report)]).strip():
+        yield tag("p", notes, css="quiet")
+    if report.compile_error is not None:
+        yield tag("h2", "The compiler's message")
+        yield tag("pre", "\n".join(compiler_start(report.compile_error)))
+        yield from more
+        return
+    yield from _hints(report.hints)
+    yield from (tag("h2", "Groups"), _groups(problem, report, mark, cases), _limits(report))
+    if failure := report.shown:
+        yield tag("h2", failure_heading(report))
+        yield from _failure(problem, failure)
+    yield from (*more, tag("h2", "Every case"), _cases(report, cases))
+
+
 def unjudged_page(problem: Problem, title: str, cause: str) -> str:
-    body = [*_heading(problem, title, title), tag("p", f"Not judged: {cause}.", css="summary")]
+    body = [*page_heading(problem, title, title), tag("p", f"Not judged: {cause}.", css="summary")]
     return document("grade", f"{title}: {problem.title}", body)
 
 
-def _heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
+def page_heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
     about = problem.title if file_name == title else f"{problem.title} · {file_name}"
     return [tag("h1", title), tag("p", about, css="quiet")]
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 
 from checker.base.records import VERDICT_NAMES, Attempt, Hint, Report, Result, passed
 from checker.base.text import as_word, counted, keep_bytes, printable, printable_lines
-from checker.problem.loading import Problem
+from checker.problem.loading import Problem, bundled_names
 from checker.report.picture import Panel, Window
 
 STDERR_LINES, COMPILER_LINES = 12, 30
@@ -80,10 +80,13 @@ def hint_heading(hint: Hint) -> str:
     return HINT_TITLES[hint.kind] + place
 
 
-def repeat_command(problem: Problem, program: str, case_name: str | None) -> str:
+def repeat_command(
+    problem: Problem, program: str, case_name: str | None, settings: Sequence[str] = ()
+) -> str:
     """Return the command that runs a case again. One with no name must be saved as a file."""
-    words = ["minejudge", "run", problem.name, as_word(program)]
-    return shlex.join([*words, "--case", case_name or "input.txt"])
+    folder = f"./{problem.name}" if problem.name in bundled_names() else problem.name
+    words = ["minejudge", "run", problem.name if problem.bundled else folder, as_word(program)]
+    return shlex.join([*words, "--case", case_name or "input.txt", *settings])
 
 
 def raw_parts(failure: Attempt, with_answer: bool) -> list[tuple[str, list[str], str]]:
@@ -136,10 +139,12 @@ def compiler_start(message: str) -> list[str]:
 def crop_note(panel: Panel, window: Window, first: int) -> str:
     """Say which part of the panel the window shows. It is empty if that is all of it."""
     rows, columns = panel.size
-    rows, columns = max(rows, window.rows.stop), max(columns, window.columns.stop)
-    if len(window.rows) >= rows and len(window.columns) >= columns:
+    starts_at_the_corner = window.rows.start == window.columns.start == 0
+    if starts_at_the_corner and window.rows.stop >= rows and window.columns.stop >= columns:
         return ""
-    return (
-        f"Showing rows {window.rows[0] + first}-{window.rows[-1] + first} of {rows}, "
-        f"columns {window.columns[0] + first}-{window.columns[-1] + first} of {columns}."
-    )
+
+    def span(shown: range, size: int) -> str:
+        total = f" of {size}" if shown.stop <= size else ""
+        return f"{shown[0] + first}-{shown[-1] + first}{total}"
+
+    return f"Showing rows {span(window.rows, rows)}, columns {span(window.columns, columns)}."

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,6 +57,13 @@ def grades(folder):
     data = (folder / "grades.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbfname,")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def feedback():
+    """Return the heading of each page, by its path."""
+    with zipfile.ZipFile("out/feedback.zip") as archive:
+        pages = {path: archive.read(path).decode() for path in archive.namelist()}
+    return {path: re.search("<h1>(.*)</h1>", page)[1] for path, page in pages.items()}
 
 
 def contents(folder):

@@ -9,7 +9,8 @@ import pytest
 from classroom import RIGHT, WRONG_ON_3, contents, grades, program, zipped
 from support import ROOT, mistake, solution, wait_until
 
-from checker.grading.copies import same_programs
+from checker.execute.source import make_source
+from checker.grading.copies import fingerprint, same_programs
 from checker.problem.loading import load_problem
 
 GRADE = ["grade", "./double", "class", "--out", "out"]
@@ -140,6 +141,21 @@ def test_the_same_program_but_for_white_space_is_named(teacher):
     assert [row["mark"] for row in rows] == ["100", "100", "70", "0", "0"]
 
 
+@pytest.mark.parametrize(
+    ("name", "one", "other", "same"),
+    [
+        ("a.c", 'printf("%c", c);', 'printf("%c ", c);', False),
+        ("a.c", "putchar(' ');", "putchar('');", False),
+        ("a.c", "int a=1;", "int a = 1 ;\n\n", True),
+        ("a.py", "if a:\n  b\n  c", "if a:\n  b\nc", False),
+        ("a.py", "if a:\n  b\n", "if a :\n\n\tb", True),
+    ],
+)
+def test_white_space_that_has_a_meaning_makes_programs_differ(name, one, other, same):
+    first, second = (fingerprint(make_source(name, text.encode())) for text in (one, other))
+    assert (first == second) == same
+
+
 def test_a_class_that_copies_gets_short_cells():
     cells = same_programs(load_problem("hawkins"), [(f"s{n}", "same") for n in range(2000)])
     assert cells[1] == "s0, s2, s3, s4, s5 and 1994 more"
@@ -149,15 +165,11 @@ def test_the_class_page_groups_those_who_fail_alike(teacher):
     alike = program("if (n == 3) n = 4")
     other = program("if (n == 3) n = 5")
     teacher.write({"a.c": other, "b.c": WRONG_ON_3, "c.c": alike, "d.c": RIGHT}, "class")
-    teacher.write({"double/mistakes/three_is_four.c": "// Verdict: WA\n" + WRONG_ON_3})
     teacher.grade()
-    _, largest, smaller = teacher.read("out/index.html").split("<h2>Cases")[0].split("<section")
-    for part in ("2 students", "b.html", "c.html", "three_is_four.c", "small/3", "<pre>8</pre>"):
-        assert part in largest
-    assert "a.html" in smaller
-    assert "three_is_four" not in smaller
-    teacher.grade("--no-hints")
-    assert "three_is_four" not in teacher.read("out/index.html")
+    _, group = teacher.read("out/index.html").split('<h2 id="spread"')[0].split("<section")
+    for part in ("2 students", "b.html", "c.html", "small/3", "<pre>8</pre>", "1 more student"):
+        assert part in group
+    assert "a.html" not in group
 
 
 def test_a_bundled_problem_from_the_command_line(desk, sandbox):

@@ -7,6 +7,7 @@ from classroom import PROBLEM, RIGHT, WRONG_ON_3, contents, program
 
 from checker.base.records import Case, Result
 from checker.grading.secret import secret_cases
+from checker.judging.leniency import only_blanks_differ
 from checker.judging.marks import Marking, TimeOuts
 from checker.problem.loading import load_problem
 
@@ -40,6 +41,27 @@ def test_marks_and_who_would_be_helped(teacher, flags, marks, advice):
     )
     page = teacher.read("out/students/most.html")
     assert ("shared equally" in page, "exit status" in page) == ("case" in flags, "len" in flags)
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "output", "forgiven"),
+    [
+        ("./double", "1 2 3\n", " 1  2\t3 ", True),
+        ("./double", "1 2 3\n", "1\n2\n3\n", True),
+        ("./double", "1 + 2 = 3\n", "1 +  2 = 3", True),
+        ("./double", "#.\n.#\n", "# .\n. #\n", True),
+        ("./double", "1 2 3\n", "12 3\n", False),
+        ("./double", "12\n", "1 2\n", False),
+        ("./double", " *\n***\n", "*\n***\n", False),
+        ("hawkins", "11\n11\n", "1 1 \n1 1 \n", True),
+        ("hawkins", "1?\n??\n", "1???", True),
+        ("hawkins", "1??\n???\n", "1?\n??\n??\n", False),
+        ("deduce", "1 *\n", "1  *\n", False),
+        ("deduce", "1.*\n", "1 . *\n", False),
+    ],
+)
+def test_which_white_space_is_forgiven(teacher, problem, answer, output, forgiven):
+    assert only_blanks_differ(load_problem(problem), answer.encode(), output.encode()) == forgiven
 
 
 def test_a_share_is_rounded_to_two_places(teacher):

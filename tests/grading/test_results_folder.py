@@ -16,6 +16,8 @@ import pytest
 from classroom import RIGHT, contents
 from support import ROOT
 
+from checker.base.errors import JudgeError
+from checker.grading.feedback import write_feedback
 from checker.grading.folder import results_folder, write_result
 
 OLD = ["grades.csv", "students/a.html", "students/b.html", "sources/b/b.c"]
@@ -93,6 +95,25 @@ def test_a_folder_of_the_teachers_called_unfinished_is_left_alone(teacher):
     teacher.write({"class/a.c": "", "out/unfinished/mine.txt": "mine"})
     assert "in the way" in teacher.refusal("--force")
     assert teacher.read("out/unfinished/mine.txt") == "mine"
+
+
+def test_a_file_edited_during_grading_is_not_replaced(tmp_path):
+    publish(tmp_path, OLD, b"old")
+    with (
+        pytest.raises(JudgeError, match="was edited"),
+        results_folder(tmp_path, NEW, [], False) as draft,
+    ):
+        write_result(draft, "grades.csv", b"new")
+        (tmp_path / "grades.csv").write_bytes(b"mine")
+    assert (tmp_path / "grades.csv").read_bytes() == b"mine"
+
+
+def test_the_judges_own_feedback_is_not_kept_after_ctrl_c(tmp_path):
+    with pytest.raises(KeyboardInterrupt), results_folder(tmp_path, NEW, [], False) as draft:
+        write_feedback(draft, [], [])
+        raise KeyboardInterrupt
+    publish(tmp_path, NEW, b"new")
+    assert not list(tmp_path.glob("earlier*"))
 
 
 # Publishes in a child for each step that touches the disk, and kills the child at that step.

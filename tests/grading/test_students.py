@@ -50,6 +50,8 @@ def students_in(paths, **reading):
         ("week/bo_100_11_a.c week/bo_100_12_b.pdf", "bo"),
         ("al_2026_10_a.c bo_2026_11_a.c", "al_2026_10_a bo_2026_11_a"),
         ("lab_3_1001_al.c lab_3_1002_bo.c", "lab_3_1001_al lab_3_1002_bo"),
+        ("lab-submissions/lab-al/a.c lab-submissions/lab-bo/a.c scores.csv", "al bo"),
+        ("week/al/a.c week/bo/a.c week/scores.csv", "al bo"),
         ("ana-costa/a.c ana-lopes/a.c", "ana-costa ana-lopes"),
     ],
 )
@@ -66,6 +68,7 @@ def test_who_the_students_are(paths, names):
             "Canvas",
             "10 20* 30 40",
         ),
+        ("lab_group_2_1003_502_a.c al_1001_501_2024_101_a.c", "Canvas", "1001 1003"),
         ("anon_a1B2c_1_a.c LATE_anon_12345_2_a.c", "Canvas", "12345* a1B2c"),
         (f"Lab_3_a_li{MONDAY}_a.c Lab_3_b_li{MONDAY}_a.c", "Blackboard", "a_li b_li"),
         ("a-b-submissions/a-b-x-1/a.c a-b-submissions/a-b-x-2/a.c", "GitHub Classroom", "x-1 x-2"),

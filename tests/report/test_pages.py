@@ -64,7 +64,10 @@ def test_pages_fit_a_phone_and_run_nothing(desk):
     for name in ("wrong", wide.name):
         assert (pages[name]["boards"], pages[name]["wrong"]) == (4, 4)
     students = {str(file) for file in files if file.parent.name == "students"}
-    assert set(pages["Hawkins Threat Simulator"]["links"]) == students
+    assert set(pages["Hawkins Threat Simulator"]["links"]) == {
+        *students,
+        str(desk.folder / "out/index.html"),
+    }
 
 
 def test_a_page_replaces_only_an_earlier_page(desk):

@@ -1,0 +1,215 @@
+"""No guess reaches the gradebook, and the teacher has the last word."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from classroom import RIGHT, WRONG_ON_3, contents, feedback, grades, program, zipped
+
+CLASS = {
+    "one_1001_501_lab.c": RIGHT,
+    "two_1002_502_lab.c": WRONG_ON_3,
+    "two_1002_591_lab_v2.c": RIGHT,
+    "three_1003_503_lab.docx": "PK",
+    "four_1004_504_lab.c": WRONG_ON_3,
+}
+BOOK = (
+    "Student,ID,Lab (1),Comments\n    Points Possible,,20.00,\n"
+    'One,1001,{}\nTwo,1002,{}\nThree,1003,{}\nFour,1004,EX,\n"Late, Very",1005,{}\n'
+)
+FLAGS = ["--gradebook", "book.csv", "--column", "Lab", "--out-of", 20, "--no-hints"]
+HEADINGS = "student,file,mark,adjust,comment\n"
+
+
+@pytest.fixture
+def course(teacher):
+    teacher.write(CLASS, "class")
+    teacher.write({"book.csv": BOOK.format(",", ",", "16,", ",")})
+    return teacher
+
+
+def decide(teacher, text, *flags):
+    teacher.write({"mine/decisions.csv": text})
+    return teacher.grade(*FLAGS, "--decisions", "mine/decisions.csv", *flags)
+
+
+def under_review(name="review.csv"):
+    return list(csv.DictReader(io.StringIO(Path("out", name).read_text("utf-8-sig"))))
+
+
+def test_those_without_one_program_keep_their_cell_and_get_no_page(course):
+    rows = course.grade(*FLAGS)
+    assert course.read("out/gradebook.csv") == BOOK.format("20,", ",", "16,", ",")
+    assert sorted(feedback().values()) == ["four", "one"]
+    assert [(row["student"], row["name"]) for row in under_review()] == [
+        ("1003", "three"),
+        ("1002", "two"),
+    ]
+    assert (rows["two"]["mark"], rows["four"]["review"]) == ("0", "")
+    for text in (
+        rows["two"]["review"],
+        course.said,
+        course.read("out/index.html").split(">Marks</h2")[0],
+    ):
+        assert "several candidate files: lab.c, lab_v2.c" in text
+    assert "Four (1004) has EX" in course.said
+    assert "Mean mark 85.0" in course.said
+
+
+def test_each_kind_of_decision_reaches_every_file(course):
+    course.write({"mine/mail/late.c": RIGHT})
+    text = '1002,lab_v2.c,,-10%,\nTHREE,,"15,5",2,Read <b>by</b> eye\n"Late, Very",mail/late.c,,,\n'
+    rows = decide(course, HEADINGS + text + "one,,,,\nfour,,20,,\n")
+    cells = "20,", "18,", "17.5,Read <b>by</b> eye", "20,"
+    assert course.read("out/gradebook.csv") == BOOK.format(*cells)
+    assert {name: (row["mark"], row["review"], row["decided"]) for name, row in rows.items()} == {
+        "one": ("100", "", ""),
+        "two": ("90", "", "judged lab_v2.c; adjusted by -10%"),
+        "three": ("87.5", "", "mark set to 15.5; adjusted by +2; comment added"),
+        "four": ("100", "", "mark set to 20"),
+        "Late, Very": ("100", "", "judged late.c"),
+    }
+    assert sorted(feedback().values()) == ["four", "one", "three", "two"]
+    assert "Three (1003) from 16 to 17.5" in course.said
+    for part in (">18 / 20<", "100 of 100 points, which is 20 out of 20", "adjusted by -10%"):
+        assert part in course.read("out/students/two.html")
+    for page in ("students/three.html", "index.html"):
+        assert "Read &lt;b&gt;by" in course.read(f"out/{page}")
+    assert "by&lt;" not in course.read("out/students/two.html")
+
+
+@pytest.mark.parametrize(
+    ("cells", "mark"), [(",-1.5", "62.5"), (",+9", "100"), (",−20", "0"), ("10,-10 %", "45")]
+)
+def test_an_adjustment_stays_on_the_scale(course, cells, mark):
+    assert decide(course, f"student,mark,adjust\nfour,{cells}")["four"]["mark"] == mark
+
+
+def test_an_adjustment_or_a_comment_gives_no_mark_to_one_who_has_none(course):
+    rows = decide(course, HEADINGS + "two,,,5,\nthree,,,,Send it again")
+    assert course.read("out/gradebook.csv") == BOOK.format("20,", ",", "16,Send it again", ",")
+    assert all(rows[name]["review"] for name in ("two", "three"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "\ufeffStudent;Mark;Why\r\n1003.0;12,5;a, b, c, d, e\r\n;;\r\n".encode(),
+        'Lab 3\n\n"name"\t"student"\t"mark"\n"Sá"\t" 1003 "\t"12.5"\n'.encode("utf-16"),
+        "sep=;\nstudent;mark;é\nthree;12.50;".encode("cp1252"),
+    ],
+)
+def test_decisions_as_spreadsheets_save_them(course, data):
+    assert decide(course, data)["three"]["mark"] == "62.5"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("nobody,,5,,", "line 2: no student in the download is called 'nobody'"),
+        ('one,,,,"two\nlines"\nfour,,21,,', "line 4: the mark 21 is not a number from 0 to 20"),
+        ("one,,-1,,", "line 2: the mark -1"),
+        ("one,,nan,,", "line 2: 'nan' is not a mark"),
+        ("one,,,half,", "line 2: 'half' is not an adjustment"),
+        ("one,,17,5,,", "line 2: the row has more cells"),
+        (",,5,,", "line 2: the row names no student"),
+        ("one,,5,,\n1001,,6,,", "line 3: one has a decision on line 2 too"),
+        ("two,lab_v3.c,,,", "line 2: two handed in no program lab_v3.c"),
+        ("two,*.c,,,", "line 2: several candidate files"),
+        ("twin,,5,,", "line 2: 'twin' fits several students: give one of 1006, 1007"),
+    ],
+)
+def test_a_faulty_row_is_refused_before_any_grading(course, text, cause):
+    course.write({"twin_1006_1_a.c": RIGHT, "twin_1007_2_a.c": RIGHT}, "class")
+    course.write({"d.csv": HEADINGS + text})
+    assert f"d.csv, {cause}" in course.refusal(*FLAGS, "--decisions", "d.csv")
+    assert not (course.folder / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        ({"al_100_1_a.c": RIGHT, "al_100_2_a-1.c": WRONG_ON_3}, "a.c"),
+        ({"al_100_1_a.c": RIGHT, "al_100_2_a.c": WRONG_ON_3}, "al_100_1_a.c"),
+        ({"al/a.c": WRONG_ON_3, "al/new.zip": zipped({"a.c": RIGHT}), "bo.c": ""}, "new.zip"),
+        ({"al/v1/a [1].c": WRONG_ON_3, "al/v2/a [1].c": RIGHT, "bo.c": ""}, "v2\\a [1].c"),
+        (
+            {
+                "Lab_al_attempt_2026-10-12-23-00-00_a.c": RIGHT,
+                "Lab_al_attempt_2026-10-13-09-00-00_b.c": WRONG_ON_3,
+            },
+            "a.c",
+        ),
+    ],
+)
+def test_a_decision_can_name_any_attempt(teacher, files, name):
+    teacher.write(files, "class")
+    teacher.write({"d.csv": f"student,file\nal,{name}"})
+    assert teacher.grade("--decisions", "d.csv", "--no-hints")["al"]["mark"] == "100"
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_the_review_file_is_never_changed_once_it_is_the_teachers(course, edited):
+    course.grade(*FLAGS)
+    review = Path("out/review.csv")
+    if edited:
+        review.write_bytes(review.read_bytes().replace(b"1003,,", b"1003,,12"))
+    mine = review.read_bytes()
+    course.grade(*FLAGS, "--decisions", review)
+    assert [row["name"] for row in under_review("review-2.csv")] == ["three", "two"][edited:]
+    course.grade(*FLAGS, "--force")
+    assert ("had your decisions for 1 student" in course.said) == edited
+    assert (review.read_bytes(), list(Path("out").glob("earlier*"))) == (mine, [])
+
+
+def test_one_whose_row_is_in_doubt_gets_no_page(course):
+    course.write({"book.csv": BOOK.format(",", ",", ",", ",").replace("1005", "1001")})
+    rows = decide(course, "student,mark\none,20")
+    assert rows["one"]["review"] == "No mark in the gradebook: 2 rows have their id."
+    assert list(feedback().values()) == ["four"]
+
+
+def test_the_judges_fault_goes_to_no_student_until_the_teacher_gives_a_mark(course):
+    fails = "def driver(language, text):\n    assert 'n == 3' not in text, 'my secret'\n"
+    course.write({"double/problem.py": course.read("double/problem.py") + fails})
+    assert "left unmarked" in course.refusal(*FLAGS)
+    assert list(feedback().values()) == ["one"]
+    decide(course, "student,mark\nfour,5\ntwo,5")
+    assert sorted(feedback().values()) == ["four", "one", "two"]
+    assert "my secret" not in course.read("out/students/four.html")
+
+
+def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
+    causes = {
+        "conio": ("#include <conio.h>\n" + RIGHT, "conio.h"),
+        "prompt": (program('printf("Number: ")'), "prompt"),
+        "prompt_and_slip": (program('printf("Number: "); n += n > 11'), "prompt"),
+        "spaced": (RIGHT.replace('"%d\\n"', '"  %d\\n"'), "blanks"),
+        "status": (program(after="return 3"), "status 3"),
+        "stderr": (RIGHT.replace("printf(", "fprintf(stderr, "), "stderr"),
+        "silent": (program("return 0"), ""),
+        "wrong": (program("n++"), ""),
+    }
+    teacher.write({f"class/{name}.c": text for name, (text, _) in causes.items()})
+    teacher.write({"book.csv": "Name,Grade\n" + "".join(f"{name},\n" for name in causes)})
+    rows = teacher.grade("--no-hints", "--gradebook", "book.csv")
+    for name, (_, cause) in causes.items():
+        assert cause in rows[name]["review"] and bool(cause) == bool(rows[name]["review"]), name
+    assert teacher.read("out/gradebook.csv").count(",0\n") == len(causes)
+    teacher.write({"d.csv": "student,comment\nprompt,Seen"})
+    teacher.grade("--no-hints", "--lenient", "--decisions", "d.csv")
+    assert [row["name"] for row in under_review()] == ["conio", "prompt_and_slip", "stderr"]
+
+
+def test_compiler_options_may_not_open_the_class_to_its_programs(course):
+    before = contents(course.folder)
+    assert "folder of their own" in course.refusal("--compiler-options", "-I.")
+    assert contents(course.folder) == before
+    course.write(
+        {"course/n.h": "#define N n", "class/one_1001_501_lab.c": "#include <n.h>\n" + RIGHT}
+    )
+    course.grade("--compiler-options", "-Icourse", "--no-hints")
+    assert grades(course.folder / "out")[1]["verdict"] == "AC"
+    for page in ("index.html", "students/one.html"):
+        assert "also given: -Icourse" in course.read(f"out/{page}")
