@@ -65,13 +65,13 @@ class Language:
 # of several files lies under src/. It may import what is beside it, what is in src/, and what is
 # in its own package, as in `from . import game`.
 PYTHON_START = (
-    "import os, site, sys; site.setquit(); _, build, main = sys.argv; "
-    "__file__ = os.path.join(build, main); sys.argv[:] = [__file__]; "
+    "import os, site, sys; site.setquit(); build, main = sys.argv[1:3]; "
+    "__file__ = os.path.join(build, main); sys.argv[:3] = [__file__]; "
     "sys.path[0] = os.path.dirname(__file__); sys.path += [build + '/src', build]; "
     "__package__ = os.path.dirname(main).removeprefix('src/').replace('/', '.'); "
     "sys.excepthook = lambda kind, error, trace, show=sys.excepthook: "
     "show(kind, error.with_traceback(trace.tb_next), trace.tb_next); "
-    "del os, site, sys, _, build, main; "
+    "del os, site, sys, build, main; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")

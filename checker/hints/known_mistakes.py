@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from checker.base.records import Case, Hint, Report, Result
 from checker.base.text import counted
-from checker.execute.source import read_source
+from checker.handin.program import read_program
 from checker.judging.fingerprints import fingerprint, stored_fingerprints
 from checker.judging.judge import Settings, judge
 from checker.problem.loading import Problem
@@ -72,7 +72,7 @@ class KnownMistakes:
         unseen.sort(key=lambda case: (not wanted[case.name], len(case.input)))
         if unseen and not is_over(unseen[0]):
             settings = replace(self.settings, jobs=1)
-            judge(self.problem, read_source(mistake.path), unseen, settings, note, is_over)
+            judge(self.problem, read_program(mistake.program), unseen, settings, note, is_over)
         return all(self.seen.get((mistake, name)) == did for name, did in wanted.items())
 
     def _text(self, mistake: Mistake, for_student: bool) -> str:

@@ -155,8 +155,10 @@ def _has_a_wrong_place(problem: Problem, failure: Attempt) -> bool:
     """Return whether it helps to point at the first place where the output is not the answer."""
     if failure.result.verdict != "WA":
         return failure.result.verdict == "PE"
-    # With a CHECKER, the answer is only one of those that are right.
-    return not (problem.checker or only_the_form(problem, failure))
+    # With a checker, or by words, the first difference may be one that is allowed.
+    return not (
+        problem.checker or problem.form.startswith("words") or only_the_form(problem, failure)
+    )
 
 
 def _first_difference(expected: Grid, actual: Grid, skip_layout: bool) -> Cell | None:
