@@ -22,7 +22,7 @@ MOVED = {
     "definitions": "problem.definitions",
     "errors": "base.errors",
     "export.handout": "export.handout_script",
-    "export.statement": "export.markdown",
+    "export.statement": "export.markdown export.styles",
     "files": "base.files",
     "grading.class_page": "",
     "grading.gradebook": "grading.matching",

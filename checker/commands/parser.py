@@ -23,6 +23,7 @@ COMMANDS = {
         "write a problem for another judge",
         "export {} --format kattis --out package.zip",
     ),
+    "import": ("bring in a problem from another judge", "import package.zip --out problem"),
     "solutions": ("judge the problems' own solutions", "solutions {}"),
     "verify": ("check the problems' cases and mistakes", "verify {}"),
 }

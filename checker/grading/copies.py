@@ -8,8 +8,9 @@ from pathlib import PurePosixPath
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE
 from checker.base.text import NAMES_LISTED
-from checker.execute.source import Source, read_source
+from checker.execute.source import Source
 from checker.handin.candidates import language_in
+from checker.handin.program import read_program
 from checker.problem.loading import Problem
 
 DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths
@@ -41,7 +42,7 @@ def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[s
     holders: dict[str, list[str]] = {}
     for path in problem.solutions:
         name = path.relative_to(BUNDLE if path.is_relative_to(BUNDLE) else problem.folder)
-        holders.setdefault(fingerprint(read_source(path)), []).append(name.as_posix())
+        holders.setdefault(fingerprint(read_program(path)), []).append(name.as_posix())
     for student, digest in prints:
         if digest:
             holders.setdefault(digest, []).append(student)

@@ -28,7 +28,7 @@ def secret_cases(problem: Problem, text: str) -> list[Case]:
                 f"{problem.name}: the secret case '{name}' needs its own name, as GROUP/CASE, "
                 f"in one of the groups {', '.join(groups)}"
             )
-        if cause := problem.why_invalid(made):
+        if cause := problem.why_invalid(made, group_of(name)):
             raise JudgeError(f"{problem.name}: the secret input {name} is not valid: {cause}")
         cases[name] = Case(name, made.encode(), problem.solve(made).encode())
     if empty := sorted(set(groups) - set(map(group_of, cases))):

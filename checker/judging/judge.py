@@ -12,6 +12,7 @@ from checker.execute.parallel import parallel_map
 from checker.execute.run import start_runner, why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
+from checker.judging.checking import started_checker
 from checker.judging.leniency import only_blanks_differ
 from checker.judging.verdict import attempt
 from checker.problem.loading import Problem
@@ -59,9 +60,12 @@ def trying(
 ) -> Iterator[Callable[[Case], Attempt]]:
     """Start a runner, and yield a function that judges the program on one case with it."""
     spacing = functools.partial(only_blanks_differ, problem)
-    with start_runner(program.command) as runner:
+    with (
+        start_runner(program.command) as runner,
+        started_checker(problem, settings.sandbox) as checker,
+    ):
         yield lambda case: attempt(
-            runner, program, case, problem.form, settings.strict, problem.checker, spacing
+            runner, program, case, problem.form, settings.strict, checker, spacing
         )
 
 

@@ -18,6 +18,7 @@ ORDER = [
     "hints",
     "report",
     "export",
+    "importing",
     "grading",
     "commands",
     "cli",
