@@ -1,4 +1,4 @@
-"""What a problem about boards tells the judge, so that failures can be drawn and explained.
+"""What a problem about boards tells the judge, so that answers and failures can be drawn.
 
 Exported validators carry this file and may run on Python 3.9, as the problems' own
 code does. It imports nothing else of the judge.
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 Cell = tuple[int, int]  # row and column, from 0
 Grid = Sequence[Sequence[str]]  # the symbol in each cell
+TILE = 24  # the side of a cell, in SVG
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,17 @@ class Figure:
     grid: Grid
     marked: frozenset[Cell]
     text: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step on the way to an answer: the board after it, and what happened."""
+
+    title: str
+    grid: Grid  # a rectangle, or empty for a step of words alone
+    text: str
+    marked: frozenset[Cell] = frozenset()  # the cells that the step looks at
+    changed: frozenset[Cell] = frozenset()  # the cells that it settles
 
 
 @dataclass(frozen=True)
@@ -37,3 +49,7 @@ class Drawing:
     tiles: Mapping[str, str]  # a CSS class for each symbol
     css: Callable[[], str]
     legend: str = ""  # for a page, where the tiles do not explain themselves
+    # For `explain`. `steps(input, deadline)` raises ValueError if the input has no answer. Once
+    # time.monotonic() passes the deadline, it ends with a step that says what is left out.
+    steps: Callable[[str, float], Sequence[Step]] | None = None
+    shape: Callable[[str], str] | None = None  # SVG for a symbol, in a square of side TILE

@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.drawing import Cell, Drawing, Figure, Grid, Step
 from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.catalogue import common_games
 from problems.minefield.game import Game, Layout, opened_cells, smaller_games
 from problems.minefield.layouts import drawn, random_game
 from problems.minefield.reasons import explain_in_time
 from problems.minefield.secret import secret_games
-from problems.minefield.tiles import COMMON_TILES, tile_css
+from problems.minefield.tiles import COMMON_TILES, tile_css, tile_shape
 
 from .codesignal import driver, function_from
 
@@ -160,11 +160,21 @@ def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
     return explain_in_time(_layout(text), cell, claimed == str(CLOSED), deadline)
 
 
+def _steps(text: str, deadline: float) -> list[Step]:
+    from problems.minefield.steps import Notation, flood_steps  # only `explain` waits for this
+
+    notation = Notation("*", str(CLOSED), "0", "mine", _read_input(text).text)
+    return flood_steps(_layout(text), notation)
+
+
+TILES = {**COMMON_TILES, ".": "open n0", str(CLOSED): "closed"}
 DRAWING = Drawing(
     _read_input,
     _read_output,
     _explain,
     first_index=0,
-    tiles={**COMMON_TILES, ".": "open n0", str(CLOSED): "closed"},
+    tiles=TILES,
     css=tile_css,
+    steps=_steps,
+    shape=lambda symbol: tile_shape(TILES, symbol),
 )

@@ -103,6 +103,11 @@ class Network:
                     pending.add(other)
         return True
 
+    def settle(self, cell: Cell, mine: bool) -> None:
+        """Give the cell this value for good, also in questions about only some of the clues."""
+        for clue in self.clues_of[cell]:
+            self.full[clue] &= self.mined[clue][cell] if mine else ~self.mined[clue][cell]
+
     def assume(self, domains: Domains, cell: Cell, mine: bool, among: set[int]) -> Domains | None:
         """Return the domains once the cell has this value, or None if that empties one."""
         domains = domains.copy()

@@ -39,18 +39,18 @@ class Oracle:
         self.dead: set[frozenset[tuple[int, int]]] = set()
         self.preferred: dict[Cell, bool] = {}
 
-    def _check_deadline(self) -> None:
+    def check_deadline(self) -> None:
         if time.monotonic() > self.deadline:
             raise TimeoutError
 
     def start(self, among: set[int]) -> Domains | None:
         """Return the consistent domains of these clues, or None if there are none."""
-        self._check_deadline()
+        self.check_deadline()
         domains = self.network.full.copy()
         return domains if self.network.propagate(domains, among, among) else None
 
     def _branching_cell(self, domains: Domains, part: set[int]) -> Cell:
-        self._check_deadline()
+        self.check_deadline()
         net = self.network
         clue = min(part, key=lambda c: bin(domains[c]).count("1") / net.failures[c])
         return max(
@@ -58,16 +58,19 @@ class Oracle:
             key=lambda cell: sum(net.failures[c] for c in net.clues_of[cell]),
         )
 
-    def count(self, most: int, known: Arrangement | None = None) -> int:
+    def count(
+        self, most: int, known: Arrangement | None = None, among: set[int] | None = None
+    ) -> int:
         """Count the arrangements of the cells next to clues, and stop at `most` + 1.
 
-        Only those count that agree with the `known` cells.
+        Only those count that agree with the `known` cells. With `among`, only those clues matter.
         """
-        domains = self.start(self.everything)
+        among = self.everything if among is None else among
+        domains = self.start(among)
         for cell, mine in (known or {}).items():
             if domains is not None:
-                domains = self.network.assume(domains, cell, mine, self.everything)
-        return 0 if domains is None else self._count(domains, self.everything, most + 1)
+                domains = self.network.assume(domains, cell, mine, among)
+        return 0 if domains is None else self._count(domains, among, most + 1)
 
     def _count(self, domains: Domains, among: set[int], cap: int) -> int:
         total = 1

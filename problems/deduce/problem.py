@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.drawing import Cell, Drawing, Figure, Grid, Step
 from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.grid import one_space_apart, pick, side_for
-from problems.minefield.tiles import COMMON_TILES, tile_css
+from problems.minefield.tiles import COMMON_TILES, tile_css, tile_shape
 
 from .board import HIDDEN, MINE, SAFE, parse, write
 from .catalogue import boards
@@ -105,12 +105,21 @@ def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
     return explain_cell(parse(text), cell, claimed, deadline)
 
 
+def _steps(text: str, deadline: float) -> list[Step]:
+    from .steps import deduction_steps  # only `explain` waits for this
+
+    return deduction_steps(parse(text), deadline)
+
+
+TILES = {**COMMON_TILES, HIDDEN: "closed", MINE: "flag", SAFE: "safe", "?": "open"}
 DRAWING = Drawing(
     _read_input,
     _read_output,
     _explain,
     first_index=1,
-    tiles={**COMMON_TILES, HIDDEN: "closed", MINE: "flag", SAFE: "safe", "?": "open"},
+    tiles=TILES,
     css=tile_css,
     legend="A flag stands for * (a mine), green for a space (safe), and grey for a dot.",
+    steps=_steps,
+    shape=lambda symbol: tile_shape(TILES, symbol),
 )

@@ -18,12 +18,12 @@ def explain_cell(board: Board, cell: Cell, claimed: str, deadline: float) -> Fig
     # Most cells are forced by a few clues close by, so try those before the whole board.
     for reach in (2**power for power in range(len(nearest).bit_length() + 1)):
         for mine in (False, True):
-            if _arrangement(oracle, set(nearest[:reach]), cell, not mine) is None:
+            if arrangement_with(oracle, set(nearest[:reach]), cell, not mine) is None:
                 return _forced(board, oracle, nearest[:reach], cell, mine)
     return _undetermined(board, oracle, cell, mine=claimed != MINE)
 
 
-def _arrangement(oracle: Oracle, clues: set[int], cell: Cell, mine: bool) -> Arrangement | None:
+def arrangement_with(oracle: Oracle, clues: set[int], cell: Cell, mine: bool) -> Arrangement | None:
     """Return an arrangement that fits these clues and gives the cell this value, or None."""
     domains = oracle.start(clues)
     if domains is not None and cell in oracle.network.clues_of:
@@ -43,15 +43,21 @@ def _clues_by_distance(oracle: Oracle, cell: Cell) -> list[int]:
     return order
 
 
-def _forced(board: Board, oracle: Oracle, enough: list[int], cell: Cell, mine: bool) -> Figure:
-    """Return a figure that marks clues which force the cell, with none to spare.
+def needed_clues(oracle: Oracle, enough: list[int], cell: Cell, mine: bool) -> set[int]:
+    """Return some of these clues which force the cell, with none to spare.
 
     One pass over `enough` does it: a clue that is needed stays needed when others are dropped.
     """
     needed = set(enough)
     for clue in reversed(enough):
-        if _arrangement(oracle, needed - {clue}, cell, not mine) is None:
+        if arrangement_with(oracle, needed - {clue}, cell, not mine) is None:
             needed.remove(clue)
+    return needed
+
+
+def _forced(board: Board, oracle: Oracle, enough: list[int], cell: Cell, mine: bool) -> Figure:
+    """Return a figure that marks the clues which force the cell."""
+    needed = needed_clues(oracle, enough, cell, mine)
     value, otherwise = ("a mine", "safe") if mine else ("safe", "a mine")
     text = f"It must be {value}: were it {otherwise}, " + (
         "the marked clue could not be met."
@@ -64,7 +70,7 @@ def _forced(board: Board, oracle: Oracle, enough: list[int], cell: Cell, mine: b
 
 def _undetermined(board: Board, oracle: Oracle, cell: Cell, mine: bool) -> Figure:
     """Return a figure of a whole arrangement in which the cell has this value."""
-    found = _arrangement(oracle, oracle.everything, cell, mine)
+    found = arrangement_with(oracle, oracle.everything, cell, mine)
     if found is None:
         return Figure(board.lines({}), frozenset(), "No arrangement of mines fits the clues.")
     cause = "" if cell in oracle.network.clues_of else ", as no clue touches it"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from checker.drawing import Cell, Drawing, Figure, Grid
+from checker.drawing import Cell, Drawing, Figure, Grid, Step
 from checker.patterns import Ask, Pattern, Trial
 from problems.minefield.catalogue import common_games
 from problems.minefield.game import MINE, Game, Layout, opened_cells, smaller_games
@@ -14,7 +14,7 @@ from problems.minefield.grid import between, one_space_apart, pick
 from problems.minefield.layouts import dealt, drawn, empty, random_game
 from problems.minefield.reasons import explain_in_time
 from problems.minefield.secret import secret_games
-from problems.minefield.tiles import COMMON_TILES, tile_css
+from problems.minefield.tiles import COMMON_TILES, tile_css, tile_shape
 
 MOST_SIDE = 100
 CLOSED = "?"
@@ -139,11 +139,20 @@ def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
     return explain_in_time(_layout(text), cell, claimed == CLOSED, deadline)
 
 
+def _steps(text: str, deadline: float) -> list[Step]:
+    from problems.minefield.steps import Notation, flood_steps  # only `explain` waits for this
+
+    return flood_steps(_layout(text), Notation("B", CLOSED, ".", "bomb", _read_input(text).text))
+
+
+TILES = {**COMMON_TILES, ".": "open n0", "B": "mine", "0": "open"}
 DRAWING = Drawing(
     _read_input,
     _read_output,
     _explain,
     first_index=1,
-    tiles={**COMMON_TILES, ".": "open n0", "B": "mine", "0": "open"},
+    tiles=TILES,
     css=tile_css,
+    steps=_steps,
+    shape=lambda symbol: tile_shape(TILES, symbol),
 )

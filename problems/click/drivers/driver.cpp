@@ -74,16 +74,21 @@ int main() {
 #include "solution.cpp" // NOLINT(bugprone-suspicious-include)
 #endif
 
-template <class Field, class Owner = class Solution>
-driver::Shown driver_choose(Field &field, int x, int y) {
-    if constexpr (requires { solution(field, x, y); })
-        return solution(field, x, y);
-    else if constexpr (requires { minesweeperClick(field, x, y); })
-        return minesweeperClick(field, x, y);
-    else if constexpr (requires { Owner().solution(field, x, y); })
-        return Owner().solution(field, x, y);
-    else
-        return Owner().minesweeperClick(field, x, y);
-}
+// Of these four, the first that compiles is called: a rank converts to any lower one.
+template <int rank> struct DriverRank : DriverRank<rank - 1> {};
+template <> struct DriverRank<0> {};
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it makes a declaration
+#define DRIVER_CHOICE(rank, function)                                                              \
+    template <class Field, class Owner = class Solution>                                           \
+    auto driver_choose(Field &field, int x, int y, DriverRank<rank>)                               \
+        ->decltype(function(field, x, y)) {                                                        \
+        return function(field, x, y);                                                              \
+    }
+DRIVER_CHOICE(3, solution)
+DRIVER_CHOICE(2, minesweeperClick)
+DRIVER_CHOICE(1, Owner().solution)
+DRIVER_CHOICE(0, Owner().minesweeperClick)
 
-driver::Shown driver::call(Field &field, int x, int y) { return driver_choose(field, x, y); }
+driver::Shown driver::call(Field &field, int x, int y) {
+    return driver_choose(field, x, y, DriverRank<3>());
+}

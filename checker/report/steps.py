@@ -1,0 +1,92 @@
+"""Shows a problem's steps, in the terminal or as a page. The problem says what they are."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from checker.base.console import paint
+from checker.base.text import printable
+from checker.drawing import Drawing, Step
+from checker.report import svg
+from checker.report.markup import Markup, document, tag
+from checker.report.picture import Panel, Window, visible
+from checker.report.wording import crop_note
+
+MOST_SIDE = 30  # a larger board is cut to the part where the step happens
+TEXT_KEY = "A step looks at the cells in (parentheses), and settles those in [brackets]."
+PAGE_KEY = "A step looks at the cells framed in orange, and settles those with blue dashes."
+
+
+def steps_text(steps: Sequence[Step], drawing: Drawing) -> str:
+    width = min(shutil.get_terminal_size().columns, 100)
+    lines = [TEXT_KEY]
+    for number, step in enumerate(steps, 1):
+        lines += ["", paint(printable(f"Step {number} of {len(steps)}: {step.title}"), "good")]
+        lines += textwrap.wrap(printable(f"{step.text} {_cut(step, drawing)}"), width)
+        if step.grid:
+            lines += ["", *_text_board(step, _window(step), drawing.first_index)]
+    return "\n".join(lines)
+
+
+def steps_page(title: str, steps: Sequence[Step], drawing: Drawing) -> str:
+    """Return a page on which each step fills the screen, with links to the steps beside it."""
+    body = [tag("svg", svg.shapes(steps, drawing), css="shapes")]
+    for number, step in enumerate(steps, 1):
+        links = (
+            tag("a", label, href=f"#step-{to}") if 1 <= to <= len(steps) else tag("span", label)
+            for label, to in (("Back", number - 1), ("Next", number + 1))
+        )
+        parts = [
+            tag("nav", tag("p", f"Step {number} of {len(steps)}"), *links),
+            tag("h2", step.title),
+            tag("p", step.text),
+            _page_board(step, drawing) if step.grid else "",
+            tag("p", _cut(step, drawing), css="quiet"),
+        ]
+        if number == 1:
+            parts = [
+                tag("h1", title),
+                *parts,
+                tag("p", f"{PAGE_KEY} {drawing.legend}", css="quiet"),
+            ]
+        body.append(tag("section", *parts, id=f"step-{number}"))
+    css = Path(__file__).with_name("steps.css").read_text(encoding="utf-8")
+    return document("explain", title, body, css)
+
+
+def _window(step: Step) -> Window:
+    row, column = min(step.changed or step.marked, default=(0, 0))
+
+    def around(centre: int, size: int) -> range:
+        return range(max(0, min(centre - MOST_SIDE // 2, size - MOST_SIDE)), size)[:MOST_SIDE]
+
+    return Window(around(row, len(step.grid)), around(column, len(step.grid[0])))
+
+
+def _cut(step: Step, drawing: Drawing) -> str:
+    return crop_note(Panel("", step.grid), _window(step), drawing.first_index) if step.grid else ""
+
+
+def _text_board(step: Step, window: Window, first: int) -> Iterator[str]:
+    symbols = {(r, c): visible(step.grid[r][c]) for r in window.rows for c in window.columns}
+    width, margin = max(map(len, symbols.values())), len(str(window.rows[-1] + first))
+    ruler = (str(c + first)[-width - 1 :].rjust(width + 1) for c in window.columns)
+    yield " " * (margin + 1) + paint(" ".join(ruler), "dim")
+    for r in window.rows:
+        line = paint(str(r + first).rjust(margin), "dim") + " "
+        for c in window.columns:
+            symbol = symbols[r, c].rjust(width)
+            if (r, c) in step.changed:
+                line += paint(f"[{symbol}]", "good")
+            else:
+                line += paint(f"({symbol})", "marked") if (r, c) in step.marked else f" {symbol} "
+        yield line.rstrip()
+
+
+def _page_board(step: Step, drawing: Drawing) -> Markup:
+    window = _window(step)
+    width, height = svg.size(window)
+    drawn = svg.board(step, window, drawing.first_index)
+    labels = {"role": "img", "aria-label": step.title, "style": f"--width: {width}px"}
+    return tag("svg", drawn, viewBox=f"0 0 {width} {height}", **labels)

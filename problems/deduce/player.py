@@ -1,0 +1,175 @@
+"""Finds forced cells as a good player does: with one clue, or two, or as few as it can."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from checker.drawing import Cell
+
+from .board import Board
+from .oracle import Arrangement, Oracle
+from .reasons import arrangement_with, needed_clues
+
+MOST_SIGNED = 9  # clues, among which every way to add and subtract is tried
+MOST_WAYS = 1000  # that are counted
+HEAD_START = 1.0  # seconds, in which the oracle may find out which cells are worth asking about
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A clue, as it stands once some cells are settled."""
+
+    place: Cell
+    number: int
+    need: int  # the mines among its open cells
+    cells: frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """The cells that some clues settle.
+
+    As a rule the proof is a count, in which some clues are `added` and others `subtracted`. If no
+    such count is found, all are `added`, and `ways` is the number of ways to meet them.
+    """
+
+    settled: Arrangement
+    added: tuple[Clue, ...]
+    subtracted: tuple[Clue, ...] = ()
+    ways: int | None = None
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return self.added + self.subtracted
+
+
+def by_counting(added: tuple[Clue, ...], subtracted: tuple[Clue, ...]) -> Deduction | None:
+    """Return what follows if the difference of the clues is as large as their cells can make it."""
+    weights: dict[Cell, int] = {}
+    difference = 0
+    for sign, clues in (1, added), (-1, subtracted):
+        for clue in clues:
+            difference += sign * clue.need
+            for cell in clue.cells:
+                weights[cell] = weights.get(cell, 0) + sign
+    settled = {cell: weight > 0 for cell, weight in weights.items() if weight}
+    if settled and difference == sum(weight for weight in weights.values() if weight > 0):
+        return Deduction(settled, added, subtracted)
+    return None
+
+
+class Player:
+    """Raises TimeoutError at the deadline, and ValueError if no arrangement fits the board."""
+
+    def __init__(self, board: Board, deadline: float) -> None:
+        self.oracle = Oracle(board, deadline)
+        self.network = self.oracle.network
+        self.known: Arrangement = {}
+        self.clues = [
+            Clue(place, board.clues[place], board.clues[place], frozenset(mined))
+            for place, mined in zip(self.network.places, self.network.mined)
+        ]
+        self.to_compare = set(range(len(self.clues)))  # those that changed since they were compared
+        self.to_read = set(self.to_compare)
+        self.hopeless: set[tuple[Cell, bool, frozenset[Clue]]] = set()
+        if not self.network.propagate(self.network.full.copy(), self.to_read, self.to_read):
+            raise ValueError("no arrangement of mines fits the clues")
+        self.suspects = self._suspects(deadline)
+
+    def _suspects(self, deadline: float) -> list[tuple[Cell, bool]]:
+        """Return the cells that may be forced, each with its value."""
+        suspects = list(product(self.network.clues_of, (False, True)))
+        self.oracle.deadline = min(deadline, time.monotonic() + HEAD_START)
+        with contextlib.suppress(TimeoutError):
+            suspects = list(self.oracle.forced_cells().items())
+        self.oracle.deadline = deadline
+        return sorted(suspects)
+
+    def deductions(self) -> Iterator[Deduction]:
+        """Yield deductions, always the easiest that is found, until no other cell is forced."""
+        while found := self._one_clue() or self._two_clues() or self._more_clues():
+            for cell, mine in found.settled.items():
+                self._settle(cell, mine)
+            yield found
+            self.oracle.check_deadline()
+
+    def _settle(self, cell: Cell, mine: bool) -> None:
+        self.known[cell] = mine
+        self.network.settle(cell, mine)
+        for index in self.network.clues_of[cell]:
+            old = self.clues[index]
+            self.clues[index] = Clue(old.place, old.number, old.need - mine, old.cells - {cell})
+            self.to_read.add(index)
+            self.to_compare.add(index)
+            if not self.network.full[index]:
+                raise ValueError("no arrangement of mines fits the clues")
+
+    def _one_clue(self) -> Deduction | None:
+        for index in sorted(self.to_read):
+            alone = (self.clues[index],)
+            if found := by_counting(alone, ()) or by_counting((), alone):
+                return found
+            self.to_read.remove(index)
+        return None
+
+    def _two_clues(self) -> Deduction | None:
+        for index in sorted(self.to_compare):
+            for other in self._linked(index):
+                a, b = (self.clues[index],), (self.clues[other],)
+                if found := by_counting(a, b) or by_counting(b, a):
+                    return found
+            self.to_compare.remove(index)
+        return None
+
+    def _linked(self, index: int) -> list[int]:
+        """Return the other clues that share an open cell with this one."""
+        cells = self.clues[index].cells
+        return sorted({other for cell in cells for other in self.network.clues_of[cell]} - {index})
+
+    def _nearest(self, cell: Cell, reach: int) -> list[int]:
+        """Return at most so many clues, which open cells link to this cell, nearest first."""
+        order = list(self.network.clues_of[cell])
+        for index in order:
+            if len(order) >= reach:
+                break
+            order += [other for other in self._linked(index) if other not in order]
+        return order[:reach]
+
+    def _more_clues(self) -> Deduction | None:
+        """Ask ever more clues around each cell. Of the sets that settle one, take the smallest."""
+        suspects = [(cell, mine) for cell, mine in self.suspects if cell not in self.known]
+        for reach in (8 << power for power in range(len(self.clues).bit_length())):
+            best: set[int] = set()
+            for cell, mine in suspects:
+                near = self._nearest(cell, reach)
+                question = cell, mine, frozenset(self.clues[index] for index in near)
+                if question in self.hopeless or not self._force(set(near), cell, mine):
+                    self.hopeless.add(question)
+                    continue
+                needed = needed_clues(self.oracle, near, cell, mine)
+                best = min(best or needed, needed, key=len)
+                if len(best) == 3 or reach > 16:  # none is smaller, or looking on takes too long
+                    break
+            if best:
+                return self._from_set(best, suspects)
+        return None
+
+    def _force(self, clues: set[int], cell: Cell, mine: bool) -> bool:
+        return arrangement_with(self.oracle, clues, cell, not mine) is None
+
+    def _from_set(self, chosen: set[int], suspects: list[tuple[Cell, bool]]) -> Deduction:
+        clues = tuple(self.clues[index] for index in sorted(chosen))
+        for signs in product((True, False), repeat=len(clues)) if len(clues) <= MOST_SIGNED else ():
+            added = tuple(clue for clue, plus in zip(clues, signs) if plus)
+            if found := by_counting(added, tuple(clue for clue in clues if clue not in added)):
+                return found
+        ways = self.oracle.count(MOST_WAYS, among=chosen)
+        if not ways:
+            raise ValueError("no arrangement of mines fits the clues")
+        cells = {cell for clue in clues for cell in clue.cells}
+        settled = {c: mine for c, mine in suspects if c in cells and self._force(chosen, c, mine)}
+        return Deduction(settled, clues, ways=ways)
