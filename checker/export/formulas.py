@@ -34,7 +34,7 @@ ONE_TERM = re.compile(r"−?[\w.]*")
 
 def readable(formula: str, as_html: bool) -> str:
     """Return the formula as HTML or as plain text. Raise ValueError if it needs more of TeX."""
-    tokens = deque(TOKEN.findall(formula))
+    tokens = deque(TOKEN.findall(re.sub(r"\\not *=", "≠", formula)))
 
     def argument(upright: bool = False) -> str:
         while tokens and tokens[0].isspace():

@@ -37,6 +37,7 @@ INLINE = re.compile(
     | (?P<newline>[ ]{2}\n)""",
     re.VERBOSE | re.DOTALL,
 )
+TEX_COMMAND = re.compile(r"\\(?:[a-zA-Z]{2,}|\()")
 ON_THE_WEB = re.compile(r"(?i)https?://|mailto:")
 
 
@@ -100,11 +101,17 @@ class Writer:
     def _inline(self, text: str, line: int) -> str:
         parts, place = [], 0
         for span in INLINE.finditer(text):
-            parts.append(self._plain(text[place : span.start()], line))
+            parts.append(self._prose(text[place : span.start()], line))
             line += text.count("\n", place, span.start())
             parts.append(self._span(span, line))
             line, place = line + span[0].count("\n"), span.end()
-        return "".join(parts) + self._plain(text[place:], line)
+        return "".join(parts) + self._prose(text[place:], line)
+
+    def _prose(self, text: str, line: int) -> str:
+        for number, one in enumerate(text.split("\n"), line):
+            if command := TEX_COMMAND.search(one):
+                self._note(number, f"{command[0]} is left as typed: it is TeX outside a $formula$")
+        return self._plain(text, line)
 
     def _plain(self, text: str, line: int) -> str:
         lines = enumerate(text.split("\n"), line)
@@ -153,6 +160,8 @@ class Writer:
         except ValueError as error:
             self._note(line, f"the picture {path} is left out: {error}")
             return self._inline(f"(Picture: {caption or path})", line)
+        if name.endswith(".pdf") and not self.style.is_typeset:
+            self._note(line, f"the picture {path} is only a link: a page shows a PNG or an SVG")
         self.pictures[name] = data
         return written
 

@@ -123,10 +123,14 @@ def _tex_picture(name: str, data: bytes, caption: str) -> str:
 
 def _html_picture(name: str, data: bytes, caption: str) -> str:
     """Put the picture inside the page, which can then be moved or mailed by itself."""
+    encoded, caption = base64.b64encode(data).decode(), html.escape(caption)
+    if name.endswith(".pdf"):  # common in TeX, but a page cannot show it
+        source = f"data:application/pdf;base64,{encoded}"
+        return f'<a download="{name}" href="{source}">Picture: {caption or name}</a>'
     if not (kind := PICTURE_TYPES.get(PurePath(name).suffix)):
         raise ValueError(f"a page takes only {', '.join(PICTURE_TYPES)}")
-    source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-    return f'<img alt="{html.escape(caption)}" style="max-width: 100%" src="{source}">'
+    source = f"data:image/{kind};base64,{encoded}"
+    return f'<img alt="{caption}" style="max-width: 100%" src="{source}">'
 
 
 TEX = Style(

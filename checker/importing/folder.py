@@ -49,6 +49,8 @@ def import_package(path: Path, out: Path) -> Imported:
     check_writable([out / "statement.md"], force=False)
     package = open_package(path)
     found = read_mooshak(package) if CONTENT in package.files else read_kattis(package)
+    if package.lost:
+        found.notes.append(f"left out, as they link to nothing inside it: {listed(package.lost)}")
     beside = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
     with tempfile.TemporaryDirectory(prefix=".minejudge-", dir=beside) as name:
         draft = Path(name).resolve()
@@ -59,7 +61,8 @@ def import_package(path: Path, out: Path) -> Imported:
         out.mkdir(parents=True, exist_ok=True)
         for made in list(draft.iterdir()):
             made.rename(out / made.name)
-    return Imported(submissions, list(dict.fromkeys(found.notes)))
+    notes = [note.replace(f"{draft}/", "") for note in dict.fromkeys(found.notes)]
+    return Imported(submissions, notes)
 
 
 def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
@@ -92,7 +95,7 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
 def _points(found: Found) -> dict[str, int]:
     """Return whole points, with the same total, under names that a statement can give."""
     if not any(group.points for group in found.groups):
-        raise JudgeError("the package has no secret cases that earn points: generate them first")
+        raise JudgeError("the package has no cases that earn points")
     taken = [BEYOND] if found.groups[0].name == SAMPLE else [BEYOND, SAMPLE]
     names = made_distinct([*taken, *(portable_name(group.name) for group in found.groups)])
     exact = [group.points for group in found.groups]
@@ -162,18 +165,9 @@ def _statement(
 
 
 def _statement_notes(found: Found, folder: Path) -> Iterator[str]:
-    problem = load_problem(str(folder))
     if not (found.text or found.files.keys() & {PDF, PAGE}):
         yield "the package has no statement: write one in statement.md"
-    prose = re.sub(
-        r"(?s)```.*?```|~~~.*?~~~|`[^`]*`|\\\$|\$\$.*?\$\$|\$[^$]*\$",
-        lambda found: "\n" * found[0].count("\n"),
-        problem.statement,
-    )
-    for number, line in enumerate(prose.split("\n"), 1):
-        if commands := re.findall(r"\\[a-zA-Z]+", line):
-            yield f"statement.md, line {number}: TeX is left as typed: {listed(set(commands))}"
     try:
-        yield from statement_notes(problem, whole=True)
+        yield from statement_notes(load_problem(str(folder)), whole=True)
     except JudgeError as error:
         yield str(error)

@@ -44,6 +44,9 @@ TOLERANCES = {
 }
 STATEMENT = re.compile(r"(?:(?:problem_)?statement/)?problem(?:\.([\w-]+))?\.(md|tex|pdf|html|txt)")
 PICTURE = re.compile(r"!\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(<?([^()<>\n]+?)>?(?: \"[^\"]*\")?\)")
+SAMPLES_HERE = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}")
+LICENCE = re.compile(r"(?i)(?:licen[cs]e|copying)(?:\.md|\.txt)?")
+AC_TO_LIMIT = "ac_to_time_limit"
 USED = re.compile(r"(?:problem_)?statement|data|submissions|output_validators?|.*problem\..*|\..*")
 
 
@@ -55,9 +58,8 @@ def read_kattis(package: Package) -> Found:
     _refuse_what_cannot_be_judged(package, config, ini, kinds)
     limits = part(config, "limits")
     seconds = value(limits, "time_limit") or value(ini, "timelimit") or package.text(".timelimit")
-    factor = value(limits, "time_multiplier") or value(
-        limits, "time_multipliers", "ac_to_time_limit"
-    )
+    factor = value(limits, "time_multiplier") or value(limits, "time_multipliers", AC_TO_LIMIT)
+    authors = value(config, "author") or value(config, "credits", "authors")
     address = value(config, "source_url") or value(config, "source", "url")
     found = Found(
         title=value(ini, "name"),
@@ -66,9 +68,7 @@ def read_kattis(package: Package) -> Found:
         megabytes=number(value(limits, "memory"), "the memory limit", 1),
         time_factor=number(factor, "the time multiplier") or (5 if is_legacy else 2),
         credits={
-            "Authors": value(config, "author")
-            or value(config, "credits", "authors")
-            or value(config, "credits"),
+            "Authors": authors or value(config, "credits"),
             "Source": f"{value(config, 'source')} {address}",
             "Licence": value(config, "license") or "unknown",
             "Rights owner": value(config, "rights_owner"),
@@ -112,13 +112,9 @@ def _take_comparison(
     package: Package, config: str, found: Found, may_be_custom: bool, ini: str
 ) -> None:
     keys = ("output_validator_args", "output_validator_flags")
-    by_case = {
-        path: found.fill_in(
-            " ".join(words(config, "validator_flags") + setting(package, path[:-3], *keys))
-        )
-        for group in found.groups
-        for _, path, _ in group.cases
-    }
+    shared = words(config, "validator_flags")
+    inputs = {path for group in found.groups for _, path, _ in group.cases}
+    by_case = {p: found.fill_in(" ".join(shared + setting(package, p[:-3], *keys))) for p in inputs}
     secret = {flags for path, flags in by_case.items() if not path.startswith(SAMPLES)}
     if len(secret) > 1:
         raise Refusal(f"its cases are checked with different flags: {listed(map(repr, secret))}")
@@ -166,16 +162,14 @@ def _form(flags: list[str]) -> str:
 
 def _take_statement(package: Package, config: str, found: Found) -> None:
     """Take the statement in English if there is one, in each form that the package has."""
-    named = [match for match in map(STATEMENT.fullmatch, sorted(package.files)) if match]
-    languages = sorted({match[1] or "en" for match in named}, key=lambda code: (code != "en", code))
-    language = languages[0] if languages else "en"
-    paths = {match[2]: match[0] for match in named if (match[1] or "en") == language}
+    named = [match for match in map(STATEMENT.fullmatch, package.paths) if match]
+    codes = {match[1] or "en" for match in named if match[1] or match[2] == "tex"} or {"en"}
+    language, *others = sorted(codes, key=lambda code: (code != "en", code))
+    paths = {match[2]: match[0] for match in named if match[1] in (None, language)}
     path = paths.get("md") or paths.get("tex") or ""
     text, title = found.fill_in(package.text(path)), ""
     if path.endswith(".tex"):
-        title, text = as_markdown(
-            re.sub(r"\\constant\{([\w.]+)\}", lambda f: _constant(config, f), text)
-        )
+        title, text = as_markdown(found.fill_in(re.sub(r"\\constant(\{.*?\})", r"{\1}", text)))
     elif not path and "txt" in paths:
         text = f"~~~~~~\n{package.text(paths['txt']).rstrip()}\n~~~~~~"
 
@@ -188,19 +182,15 @@ def _take_statement(package: Package, config: str, found: Found) -> None:
                 return f"![{shown[1]}]({name})"
         return shown[0]
 
-    found.text = PICTURE.sub(
-        take_picture, re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", "", text)
-    )
+    found.text = PICTURE.sub(take_picture, SAMPLES_HERE.sub("", text))
     stated = value(config, "name", language) or value(config, "name", "en") or value(config, "name")
     found.title = stated or title or found.title or package.name
     if "pdf" in paths:
         found.files[PDF] = package.read(paths["pdf"])
     if "html" in paths:
         take_page(package, paths["html"], found)
-    if languages[1:]:
-        found.notes.append(
-            f"the statement is in '{language}'; left out: {', '.join(languages[1:])}"
-        )
+    if others:
+        found.notes.append(f"took the statement in '{language}', and left out {', '.join(others)}")
 
 
 def _left_out(package: Package, config: str, found: Found) -> Iterator[str]:
@@ -208,12 +198,8 @@ def _left_out(package: Package, config: str, found: Found) -> Iterator[str]:
     for folder, known in (("submissions", FOLDER_VERDICTS), ("data", (SAMPLE, "secret"))):
         folders = filter(package.under, package.children(folder))
         unused |= {path for path in folders if posixpath.basename(path) not in known}
-    for name in sorted(unused):
-        if (
-            re.fullmatch(r"(?i)(?:licen[cs]e|copying)(?:\.md|\.txt)?", name)
-            and name in package.files
-        ):
-            found.files[name] = package.read(name)
+    for name in filter(LICENCE.fullmatch, unused & package.files.keys()):
+        found.files[name] = package.read(name)
     if unused := unused - found.files.keys():
         yield f"left out, as this judge has no use for them: {', '.join(sorted(unused))}"
     if "submissions/submissions.yaml" in package.files:

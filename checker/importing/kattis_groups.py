@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
+from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE
 from checker.importing.package import Group, Package, Refusal, number
-from checker.importing.settings import value, words
+from checker.importing.settings import part, value, words
 from checker.problem.loading import FULL_MARK
 
 SAMPLES, SECRET = "data/sample", "data/secret"
@@ -16,12 +17,21 @@ MODES = ("sum", "avg", "min", "max")
 
 def read_groups(package: Package, is_scored: bool, is_legacy: bool) -> list[Group]:
     folders = {posixpath.dirname(path) for path in package.under("data")}
+    samples, secret = _group(package, SAMPLES, 0), _group(package, SECRET, FULL_MARK)
+    if not secret.cases:
+        raise JudgeError(f"the package has no cases in {SECRET}: generate them first")
     if not is_scored:
-        groups = [_group(package, SAMPLES, 0), _group(package, SECRET, FULL_MARK)]
+        groups = [samples, secret]
     elif is_legacy or any(value(_own(package, f), key) for f in folders for key in LEGACY_KEYS):
-        groups = _legacy(package, "data")
+        flags = setting(package, "data", "grader_flags")
+        if samples.cases and "ignore_sample" not in flags:
+            if _mode(flags) != "sum":
+                raise Refusal(f"its score is the {_mode(flags)} of the samples' and the others'")
+            samples = replace(samples, points=sum(g.points for g in _legacy(package, SAMPLES)))
+        _refuse_own_scoring(package, "data")
+        groups = [samples, *_legacy(package, SECRET)]
     else:
-        groups = [_group(package, SAMPLES, 0), *_current(package)]
+        groups = [samples, *_current(package)]
     return [group for group in groups if group.cases]
 
 
@@ -29,8 +39,9 @@ def setting(package: Package, path: str, *keys: str) -> list[str]:
     """Return the words of a setting for a case or a folder, which may inherit it."""
     while path:
         own = package.text(f"{path}.yaml") or _own(package, path)
-        if found := next(filter(None, (words(own, key) for key in keys)), None):
-            return found
+        for key in keys:
+            if part(own, key).strip():
+                return words(own, key, "flags") or words(own, key)
         path = posixpath.dirname(path)
     return []
 
@@ -54,43 +65,38 @@ def _members(package: Package, folder: str) -> list[str]:
     return [path for path in dict.fromkeys(paths) if _group(package, path, 0).cases]
 
 
-def _legacy(package: Package, path: str) -> list[Group]:
-    """Return the parts of a group that earn points by themselves, as the default grader has it."""
+def _mode(flags: list[str]) -> str:
+    return next((flag for flag in reversed(flags) if flag in MODES), "sum")
+
+
+def _refuse_own_scoring(package: Package, path: str) -> None:
     if setting(package, path, "grading") == ["custom"]:
         raise Refusal(f"{path} is scored by a custom grader")
-    if number(" ".join(setting(package, path, "reject_score")), "reject_score", -1e9):
+    if number(" ".join(setting(package, path, "reject_score")), "reject_score", -FULL_MARK):
         raise Refusal(f"{path} gives points for a failed case")
+
+
+def _legacy(package: Package, path: str) -> list[Group]:
+    """Return the parts of a group that earn points by themselves, as the default grader has it."""
+    _refuse_own_scoring(package, path)
     if not package.under(path):
         points = number(" ".join(setting(package, path, "accept_score")), "accept_score", 0)
         return [_group(package, path, 1 if points is None else points)]
-    flags = setting(package, path, "grader_flags")
-    mode = next((flag for flag in reversed(flags) if flag in MODES), "sum")
-    members = _members(package, path)
-    if path == "data":
-        members = [SECRET] if "ignore_sample" in flags else [SAMPLES, SECRET]
-        members = [member for member in members if _members(package, member)]
-    parts = [_legacy(package, member) for member in members]
-    totals = [sum(group.points for group in groups) for groups in parts] or [0]
-    share = 1 / len(totals) if mode == "avg" else 1
-    is_all_cases = not any(map(package.under, members))
-    is_forgiving = setting(package, path, "on_reject") == ["continue"]
-    if (
-        len(parts) > 1
-        and path != SAMPLES
-        and (mode == "max" or (mode == "min" and max(map(len, parts)) > 1))
-    ):
+    members, flags = _members(package, path), setting(package, path, "grader_flags")
+    groups = [group for member in members for group in _legacy(package, member)]
+    mode, points_of = _mode(flags), [group.points for group in groups]
+    if not any(points_of):
+        return [_group(package, path, 0)]
+    if mode == "min" and len(groups) == len(members):
+        return [_group(package, path, min(points_of))]
+    if mode in ("min", "max") and len(members) > 1:
         raise Refusal(f"{path} is scored by the {mode} of its parts")
-    is_one = path == SAMPLES or not any(totals) or (is_all_cases and not is_forgiving)
-    if path != "data" and (is_one or (mode == "min" and len(parts) > 1)):
-        return [
-            _group(package, path, min(totals) if mode in ("min", "max") else share * sum(totals))
-        ]
-    if mode == "min" and len(parts) > 1:
-        raise Refusal("its score is the least of the samples' and the secret cases'")
-    groups = [replace(group, points=group.points * share) for part in parts for group in part]
-    return (
-        groups if path != "data" or SAMPLES in members else [_group(package, SAMPLES, 0), *groups]
-    )
+    share = 1 / len(members) if mode == "avg" else 1
+    if setting(package, path, "on_reject") == ["continue"] or len(members) == 1:
+        return [replace(group, points=group.points * share) for group in groups]
+    if {"always_accept", "accept_if_any_accepted"} & set(flags):
+        raise Refusal(f"{path} gives the points earned before its first failure")
+    return [_group(package, path, sum(points_of) * share)]  # a failure leaves it no score
 
 
 def _current(package: Package) -> Iterator[Group]:
@@ -110,20 +116,21 @@ def _current(package: Package) -> Iterator[Group]:
         raise Refusal(f"{SECRET} is scored by the min of its parts")
     paths = paths if paths and how != "pass-fail" else [SECRET]
     worth = {path: total if path == SECRET else points(path) for path in paths}
-    left = total - sum(filter(None, worth.values()))
-    needs = {SAMPLES: _group(package, SAMPLES, 0).cases}
+    unstated = max(total - sum(filter(None, worth.values())), 0) / (
+        list(worth.values()).count(None) or 1
+    )
+    needs = {path: _group(package, path, 0).cases for path in (SAMPLES, *paths)}
     for path, own in worth.items():
-        whole = _group(
-            package, path, max(left, 0) / list(worth.values()).count(None) if own is None else own
-        )
-        required = ", ".join(stated(p, "require_pass", "require_pass") for p in (SECRET, path))
-        extra = [c for name in required.split(", ") for c in needs.get(f"data/{name}", [])]
-        needs[path] = extra + whole.cases
+        whole = _group(package, path, unstated if own is None else own)
+        required = " ".join(stated(p, "require_pass", "require_pass") for p in (SECRET, path))
+        names = [f"data/{name}" for name in dict.fromkeys(required.replace(",", " ").split())]
+        if unknown := set(names) - needs.keys():
+            raise JudgeError(f"{path} requires {min(unknown)}, which is no group")
+        extra = [case for name in names for case in needs[name]]
+        needs[path] = list(dict.fromkeys(extra + whole.cases))
         default = "sum" if path == SECRET else "pass-fail"
-        if (
-            stated(path, "score_aggregation", "aggregation") or default
-        ) != "sum" or not whole.points:
+        if whole.points and (stated(path, "score_aggregation", "aggregation") or default) == "sum":
+            share = whole.points / len(whole.cases)
+            yield from (Group(f"{whole.name}-{c[0]}", share, [*extra, c]) for c in whole.cases)
+        else:
             yield replace(whole, cases=needs[path])
-            continue
-        for case in whole.cases:
-            yield Group(f"{whole.name}-{case[0]}", whole.points / len(whole.cases), [*extra, case])

@@ -49,7 +49,6 @@ def read_mooshak(package: Package) -> Found:
     for key, what in (
         ("Timeout", "own time limits"),
         ("Feedback", "feedback"),
-        ("context", "context"),
     ):
         if any(test.get(key) for test in tests):
             found.notes.append(f"left out: the tests' {what}")

@@ -1,5 +1,8 @@
 """Opens a package, whether a folder or a zip, and holds what a format's reader finds in it."""
 
+import bisect
+import contextlib
+import functools
 import os
 import posixpath
 import re
@@ -16,8 +19,12 @@ from checker.export.own_statement import PAGE, is_picture, pictures_in
 from checker.handin.listing import MAX_ZIP_ENTRIES, MAX_ZIP_MEGABYTES, ZIP_ERRORS, list_handins
 
 SIGN = re.compile(r"(.*/)?(?:problem\.yaml|domjudge-problem\.ini|Content\.xml|data/secret/.*)")
+DECIDES_VERDICTS = re.compile(
+    r"data(?:/(?:sample|secret)[^.]*)?|data/.*\.(?:in|ans)|.*\.(?:yaml|ini)|(?:include|output_v).*"
+)
 TIME_LIMIT_FILE = ".timelimit"
 LONGEST_LINK, LONGEST_CHAIN = 4096, 8
+LARGEST_SETTING = 1_000_000
 
 Readers = dict[str, Callable[[int], bytes]]  # by path. Each takes the most bytes to read
 
@@ -31,6 +38,11 @@ class Refusal(JudgeError):
 class Package:
     name: str
     files: Mapping[str, Callable[[int], bytes]]
+    lost: tuple[str, ...] = ()  # links that lead to nothing inside the package
+
+    @functools.cached_property
+    def paths(self) -> list[str]:
+        return sorted(self.files)
 
     def read(self, path: str) -> bytes:
         try:
@@ -48,7 +60,8 @@ class Package:
         return next((decode(self.read(path)) for path in paths if path in self.files), "")
 
     def under(self, folder: str) -> list[str]:
-        return sorted(path for path in self.files if path.startswith(f"{folder}/"))
+        start, end = (bisect.bisect_left(self.paths, folder + sign) for sign in "/0")  # 0 follows /
+        return self.paths[start:end]
 
     def children(self, folder: str) -> list[str]:
         names = (path[len(folder) + 1 :].partition("/")[0] for path in self.under(folder))
@@ -100,8 +113,8 @@ def open_package(path: Path) -> Package:
         files[root + TIME_LIMIT_FILE] = lambda most: limit
     files = {name.removeprefix(root): read for name, read in files.items() if name.startswith(root)}
     links = {name.removeprefix(root): to for name, to in links.items() if name.startswith(root)}
-    _follow(links, files)
-    return Package(posixpath.basename(root.rstrip("/")) or path.resolve().stem, files)
+    lost = _follow(links, files)
+    return Package(posixpath.basename(root.rstrip("/")) or path.resolve().stem, files, lost)
 
 
 def _extras_of_folder(path: Path, root: str, files: Readers) -> tuple[dict[str, str], bytes]:
@@ -132,34 +145,42 @@ def _extras_of_zip(path: Path, root: str, files: Readers) -> tuple[dict[str, str
     return links, limit
 
 
-def _follow(links: dict[str, str], files: Readers) -> None:
-    """Put what each link leads to in its place, as subtasks share their cases by links."""
+def _follow(links: dict[str, str], files: Readers) -> tuple[str, ...]:
+    """Put what each link leads to in its place, and return those that lead nowhere.
+
+    Subtasks share their cases by links.
+    """
     targets = {
         name: posixpath.normpath(posixpath.join(posixpath.dirname(name), to))
         for name, to in links.items()
         if name in files
     }
     for _ in range(LONGEST_CHAIN):
-        for name, target in list(targets.items()):
-            found = [target] if target in files else Package("", files).under(target)
-            if found and targets.keys().isdisjoint(found):
+        so_far, open_links = Package("", dict(files)), dict(targets)
+        for name, target in open_links.items():
+            found = [target] if target in so_far.files else so_far.under(target)
+            if found and open_links.keys().isdisjoint(found):
                 del targets[name], files[name]
                 files.update({name + path.removeprefix(target): files[path] for path in found})
             if len(files) > MAX_ZIP_ENTRIES:
                 raise JudgeError(f"the package has more than {MAX_ZIP_ENTRIES} files")
     for name in targets:
-        if re.fullmatch(r"data/(?:sample|secret)(?:/[^.]*|.*\.(?:in|ans))?|data", name):
+        if DECIDES_VERDICTS.fullmatch(name):
             raise JudgeError(f"{name} is a link that leads to nothing inside the package")
+        del files[name]
+    return tuple(targets)
 
 
 def number(text: str, what: str, least: float = 0.001) -> float | None:
     """Return a setting as a number, or None if it is not set."""
-    try:
-        if not text.strip() or least <= float(text) < 1e9:
-            return float(text) if text.strip() else None
-    except ValueError:
-        pass
-    raise JudgeError(f"{what} must be a number of at least {least:g}, not '{text.strip()[:40]}'")
+    if not text.strip():
+        return None
+    with contextlib.suppress(ValueError):
+        if least <= float(text) <= LARGEST_SETTING:
+            return float(text)
+    raise JudgeError(
+        f"{what} must be a number from {least:g} to {LARGEST_SETTING}, not '{text.strip()[:40]}'"
+    )
 
 
 def take_page(package: Package, path: str, found: Found) -> None:

@@ -106,9 +106,14 @@ def try_all(
             found.notes.append(f"some programs were not tried, as {error}")
             return submission
         by_group = not submission.verdicts[0] and sum(map(bool, problem.points.values())) > 1
-        return replace(
-            submission, tried=trial(problem, submission.source, cases, settings, by_group)
-        )
+        try:
+            done = trial(problem, submission.source, cases, settings, by_group)
+        except JudgeError as error:
+            if submission.is_right:
+                raise
+            found.notes.append(f"{submission.path} cannot be judged: {error}")
+            return replace(submission, verdicts=("",))
+        return replace(submission, tried=done)
 
     def tried_all(settings: Settings, are_right: bool) -> list[Submission]:
         chosen = [one for one in submissions if one.is_right == are_right]
@@ -166,6 +171,8 @@ def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tupl
             source = replace(source, text=_with_claim(one))
         if one.tried and one.verdict not in one.verdicts:
             notes.append(f"{one.path} gets {one.tried.outcome} here, and is in {folder}/")
+        elif not one.verdict:
+            notes.append(f"{one.path} is in {folder}/, since its verdict is not known")
         path = f"{folder}/{name.partition('/')[2]}{ending}"
         texts: Mapping[str, str] = program_files(source)
         yield from (

@@ -4,76 +4,54 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-_INNER = r"(?:\\.|[^{}\\])"
-for _ in range(3):
-    _INNER = rf"(?:\\.|[^{{}}\\]|\{{{_INNER}*\}})"
-ARGUMENT = rf"\s*\{{({_INNER}*)\}}"
+INSIDE = r"(?:\\.|[^{}\\])"
+for _ in range(3):  # so deep may braces be nested in an argument
+    INSIDE = rf"(?:\\.|[^{{}}\\]|\{{{INSIDE}*\}})"
+ARGUMENT = rf"\s*\{{({INSIDE}*)\}}"
 OPTION = r"(?:\s*\[[^\]]*\])?"
 WHOLE = r"(?![a-zA-Z])"
+# What the rewriting must not touch.
 LITERAL = re.compile(
-    rf"""\\begin\{{(?P<block>[vV]erbatim|lstlisting)\}}(?:\[[^\]]*\])?[ ]*\n?
-      (?P<lines>.*?)\\end\{{(?P=block)\}}
+    r"""\\begin\{(?P<block>[vV]erbatim|lstlisting)\}(?:\[[^\]]*\])?[ ]*\n?
+      (?P<lines>.*?)\\end\{(?P=block)\}
     | \\verb(?P<bar>[^a-zA-Z*])(?P<code>.*?)(?P=bar)
-    | \\(?:url|href)\{{(?P<url>[^{{}}]*)\}}(?:{ARGUMENT})?
-    | (?:\$\$|\\\[|\\begin\{{(?:equation|displaymath)\*?\}})(?P<display>.+?)
-      (?:\$\$|\\\]|\\end\{{(?:equation|displaymath)\*?\}})
+    | \\url\{(?P<url>[^{}]*)\} | \\href\{(?P<href>[^{}]*)\}
+    | (?:\$\$|\\\[|\\begin\{(?:equation|displaymath)\*?\})(?P<display>.+?)
+      (?:\$\$|\\\]|\\end\{(?:equation|displaymath)\*?\})
     | (?:\$|\\\()(?P<math>(?:\\[^)]|[^\\$])+?)(?:\$|\\\))
-    | \\(?P<sign>[&%$\#_{{}}]) | \\\\ | (?P<comment>%[^\n]*(?:\n[ \t]*(?=\S))?)""",
+    | \\(?P<sign>[&%$\#_{}]) | \\\\ | (?P<comment>%[^\n]*(?:\n[ \t]*(?=\S))?)""",
     re.VERBOSE | re.DOTALL,
 )
-ACCENTS = dict(
-    zip("`'^~\"cv=.", "\u0300\u0301\u0302\u0303\u0308\u0327\u030c\u0304\u0307", strict=True)
-)
-SIGNS = {
-    **dict.fromkeys(("dots", "ldots", "textellipsis"), "…"),
-    "textbackslash": "\\",
-    "textasciitilde": "~",
-    "textasciicircum": "^",
-    "textbar": "|",
-    "textless": "<",
-    "textgreater": ">",
-    "aa": "å",
-    "o": "ø",
-    "ae": "æ",
-    "ss": "ß",
-}
+ACCENTS = {"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", '"': "\u0308", "c": "\u0327"}
+SIGNS = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbar": "|"}
+SIGNS |= {"dots": "…", "ldots": "…", "aa": "å", "o": "ø", "ae": "æ", "ss": "ß"}
 LAYOUT = (
     r"noindent|centering|raggedright|[hv]fill|(?:small|med|big)skip|(?:new|clear)page|hline|hrule|"
     r"(?:top|mid|bottom)rule|tiny|small|(?:script|footnote|normal)size|[lL]arge|LARGE|[hH]uge|"
     r"nextsample|remainingsamples"
 )
-WRAPPERS = r"center|centering|figure\*?|table|quote|quotation|flushleft|flushright"
+WRAPPERS = r"center|centering|figure\*?|table|quote|quotation|flushleft|flushright|Input|Output"
+BOXES = rf"(?:wrapfigure\}}{OPTION}\{{\w\}}|minipage\}}{OPTION}){ARGUMENT}"
 # Each is applied in turn, until it changes nothing more.
 REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\\(?:label|[hv]space\*?|cline){ARGUMENT}|\\[hv]skip *-?[\d.]+ *\w\w", ""),
-    (
-        rf"\\(?:{LAYOUT}){WHOLE}",
-        "",
-    ),
+    (rf"\\(?:{LAYOUT}){WHOLE}", ""),
     (r"\\begin\{(Input|Output)\}", r"\n\n## \1\n\n"),
-    (rf"\\begin\{{(?:wrapfigure{OPTION}\}}{OPTION}\{{\w\}}|minipage\}}{OPTION}){ARGUMENT}", "\n\n"),
-    (
-        rf"\\(?:begin|end)\{{(?:{WRAPPERS}|Input|Output|wrapfigure|minipage)\}}(?:\[[!a-zH]*\])?",
-        "\n\n",
-    ),
+    (rf"\\begin\{{{BOXES}|\\end\{{(?:wrapfigure|minipage)\}}", "\n\n"),
+    (rf"\\(?:begin|end)\{{(?:{WRAPPERS})\}}(?:\[[!a-zH]*\])?", "\n\n"),
     (rf"\\section\*?{ARGUMENT}", r"\n\n## \1\n\n"),
     (rf"\\(?:(?:sub)+section|paragraph)\*?{ARGUMENT}", r"\n\n### \1\n\n"),
-    (rf"\\illustration{ARGUMENT}{ARGUMENT}{ARGUMENT}", r"\n\n![](\2)\n\n\3\n\n"),
+    (rf"\\illustration{ARGUMENT}{ARGUMENT}(?:{ARGUMENT})?", r"\n\n![](\2)\n\n\3\n\n"),
     (rf"\\includegraphics{OPTION}{ARGUMENT}", r"![](\1)"),
+    (rf"\\href(\0\d+\0){ARGUMENT}", r"[\2](\1)"),
     (rf"\\caption\*?{ARGUMENT}|\\par{WHOLE}", r"\n\n\1\n\n"),
     (rf"\\footnote{ARGUMENT}", r" (\1)"),
-    (
-        r"\\([`'^~\"=.]|[cv](?=[ {])) ?(?:\{\\?(\w)\}|(\w))",
-        lambda f: (f[2] or f[3]) + ACCENTS[f[1]],
-    ),
+    (r"\\([`'^~\"]|c\b) ?(?:\{\\?(\w)\}|(\w))", lambda f: (f[2] or f[3]) + ACCENTS[f[1]]),
     (r"(?<!\\)``|''", '"'),
     (r"`([^`']*)'", r"‘\1’"),
     (r"\\(texttt|textbf|emph) +(\w)", r"\\\1{\2}"),
-    (rf"\{{\\(tt|bf|it|em){WHOLE}\s*({_INNER}*)\}}", r"\\text\1{\2}"),
-    (
-        rf"\\texttt{ARGUMENT}",
-        lambda f: "`" + re.sub(r"\\text\w\w(?=\{)", "", f[1]).replace("--", "-{}-") + "`",
-    ),
+    (rf"\{{\\(tt|bf|it|em){WHOLE}\s*({INSIDE}*)\}}", r"\\text\1{\2}"),
+    (rf"\\texttt{ARGUMENT}", lambda f: "`" + re.sub(r"\\text\w\w(?=\{)|(?<=-)", "{}", f[1]) + "`"),
     (rf"\\textbf{ARGUMENT}", lambda f: f"**{f[1].strip()}**"),
     (rf"\\(?:emph|text(?:it|em|sl)){ARGUMENT}", lambda f: f"*{f[1].strip()}*"),
     (rf"\\(?:text(?:rm|sc|sf|normal)?|underline|mbox){ARGUMENT}", r"\1"),
@@ -81,12 +59,15 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"~|(?<!\\)\\[ ,;\n]|\\q?quad\b", " "),
     (r"(?<!\\)\\[-/@]", ""),
 ]
-LIST = re.compile(
-    rf"\\begin\{{(itemize|enumerate|description)\}}{OPTION}((?:(?!\\begin\{{(?:itemize|enumerate|description)).)*?)\\end\{{\1\}}",
-    re.DOTALL,
+LIST_START = r"\\begin\{(?:itemize|enumerate)\}"
+INNERMOST_LIST = re.compile(
+    rf"(?s){LIST_START}((?:(?!{LIST_START}).)*?)\\end\{{(itemize|enumerate)\}}"
 )
-TABLE = re.compile(rf"\\begin\{{tabular\}}{OPTION}{ARGUMENT}(.*?)\\end\{{tabular\}}", re.DOTALL)
-KEPT = re.compile("\0(\\d+)\0")
+TABLE = re.compile(rf"(?s)\\begin\{{tabular\}}{OPTION}{ARGUMENT}(.*?)\\end\{{tabular\}}")
+MACRO = re.compile(rf"(?m)^ *\\(?:newcommand|def)\{{?\\([a-zA-Z]+)\}}?{ARGUMENT}")
+TITLE = re.compile(rf"\\problemname{ARGUMENT}")
+# Braces that only group are dropped. Those of a command that stays as typed stay with it.
+BRACES = re.compile(rf"(\\[a-zA-Z]+\*?{OPTION}(?:{ARGUMENT})+)|[{{}}]")
 
 
 def as_markdown(tex: str) -> tuple[str, str]:
@@ -100,23 +81,26 @@ def as_markdown(tex: str) -> tuple[str, str]:
 
     def literal(found: re.Match[str]) -> str:
         if found["block"]:
-            return (
-                f"\n\n{keep('```')}\n"
-                + "".join(keep(line) + "\n" for line in found["lines"].splitlines())
-                + f"{keep('```')}\n\n"
-            )
-        if found["url"]:
-            url, label = keep(found["url"].replace("\\", "")), found[6]
-            return f"[{LITERAL.sub(literal, label) if label else url}]({url})"
+            lines = ["```", *found["lines"].splitlines(), "```"]
+            return "\n\n" + "\n".join(map(keep, lines)) + "\n\n"
+        if address := (found["url"] or found["href"] or "").replace("\\", ""):
+            return keep(f"<{address}>") if found["url"] else f"\\href{keep(address)}"
         if formula := " ".join((found["display"] or found["math"] or "").split()):
             return f"\n\n{keep(f'$${formula}$$')}\n\n" if found["display"] else keep(f"${formula}$")
-        if found["code"] or found["sign"]:
-            return keep(
-                f"`{found['code']}`" if found["code"] else found["sign"].replace("$", "\\$")
-            )
+        if found["code"]:
+            return keep(f"`{found['code']}`")
+        if found["sign"]:
+            return keep(found["sign"].replace("$", "\\$"))
         return "" if found["comment"] else found[0]
 
-    text = re.sub(r"(?m)^[ \t]+", "", LITERAL.sub(literal, tex.replace("\0", "")))
+    def finished(text: str) -> str:
+        text = re.sub(r"\n\s*\n", "\n\n", BRACES.sub(r"\1", text))
+        text = re.sub(r"\0(\d+)\0", lambda found: kept[int(found[1])], text)
+        return unicodedata.normalize("NFC", text).strip()
+
+    macros, text = dict(MACRO.findall(tex)), MACRO.sub("", tex.replace("\0", ""))
+    text = re.sub(r"\\([a-zA-Z]+)", lambda found: macros.get(found[1], found[0]), text)
+    text = re.sub(r"(?m)^[ \t]+|[ \t]+$", "", LITERAL.sub(literal, text))
     text = re.sub(rf"\\({'|'.join(SIGNS)}){WHOLE}", lambda found: keep(SIGNS[found[1]]), text)
     for pattern, replacement in REWRITES:
         before = None
@@ -124,18 +108,10 @@ def as_markdown(tex: str) -> tuple[str, str]:
             before, text = text, re.sub(pattern, replacement, text, flags=re.DOTALL)
     text = TABLE.sub(_table, text)
     text = re.sub(rf"\s*(?:\\\\{OPTION}|\\newline{WHOLE})[ \t]*\n?", "  \n", text)
-    while LIST.search(text):
-        text = LIST.sub(_list, text)
-    # Braces that only group go. Those of a command that stays as typed stay with it.
-    text = re.sub(
-        rf"(\\[a-zA-Z]+\*?{OPTION}(?:{ARGUMENT})+)|[{{}}]",
-        r"\1",
-        re.sub(rf"\\problemname{ARGUMENT}", "\1\\1\1", text, count=1),
-    )
-    text = re.sub(r"\n\s*\n", "\n\n", text)
-    text = unicodedata.normalize("NFC", KEPT.sub(lambda found: kept[int(found[1])], text))
-    before, title, after = text.split("\1", 2) if text.count("\1") > 1 else ("", "", text)
-    return title, (before + after).strip()
+    while INNERMOST_LIST.search(text):
+        text = INNERMOST_LIST.sub(_list, text)
+    title = TITLE.search(text)
+    return finished(title[1] if title else ""), finished(TITLE.sub("", text))
 
 
 def _table(found: re.Match[str]) -> str:
@@ -147,8 +123,8 @@ def _table(found: re.Match[str]) -> str:
 
 def _list(found: re.Match[str]) -> str:
     items = []
-    for number, item in enumerate(re.split(rf"\\item{WHOLE}", found[2])[1:], 1):
-        marker = f"{number}. " if found[1] == "enumerate" else "- "
+    for number, item in enumerate(re.split(rf"\\item{WHOLE}", found[1])[1:], 1):
+        marker = f"{number}. " if found[2] == "enumerate" else "- "
         text = re.sub(r"^\[(?:\d+\.)?([^\]]*)\](?!\()", r"\1 ", item.strip()).strip()
         items.append(marker + text.replace("\n", "\n" + " " * len(marker)))
     return "\n\n" + "\n".join(items) + "\n\n"

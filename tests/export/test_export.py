@@ -227,3 +227,57 @@ def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     assert edited.read_text() == "mine"
     assert desk.run(*command, "--force").returncode == 0
     assert {path: path.read_bytes() for path in files} == files
+
+
+def test_mooshak_shows_students_the_samples_and_no_other_test(desk):
+    problem = load_problem("hawkins")
+    files = export_files(problem, "mooshak", desk.folder, Rights())
+    tests = ElementTree.fromstring(files[desk.folder / "Content.xml"]).iter(f"{MOOSHAK}Test")
+    names = {test.get("input") for test in tests if test.get("Show")}
+    shown = sorted(data for path, data in files.items() if path.name in names)
+    assert shown == sorted(path.read_bytes() for path in problem.folder.glob("given/sample/*.in"))
+
+
+def test_words_are_compared_alike_in_kattis_and_refused_where_they_cannot_be(desk):
+    problem = own_problem(desk, lines="- Compare: words, within 0.1\n")
+    kattis(desk, problem)
+    assert [validate_output(desk, "1 2", out) for out in (b"1.05\n2", b"1.2 2")] == [42, 43]
+    with pytest.raises(JudgeError, match="cannot carry 'Compare: words"):
+        export(desk, problem, "mooshak", "out")
+
+
+def test_a_checker_program_is_the_packages_validator(desk):
+    desk.write("echo/checker.c", "int main(void) { return 42; }\n")
+    desk.write("echo/checker.args", "a  b\n")
+    package = kattis(desk, own_problem(desk))
+    assert [path.name for path in package.glob("output_validators/*/*")] == ["checker.c"]
+    assert 'validator_flags: "a b"' in (package / "problem.yaml").read_text()
+    assert "output_validators/checker/" in zipfile.ZipFile(desk.folder / "p.zip").namelist()
+
+
+def test_the_input_validator_takes_what_any_group_would(desk):
+    code = "def validate(text, group): return len(text) <= {'main': 2}[group]"
+    package = kattis(desk, own_problem(desk, code))
+    assert [validate_input(package, text) for text in (b"a\n", b"ab\n")] == [42, 43]
+
+
+def test_kattis_gets_the_pictures_that_tex_takes_and_a_plain_title(desk):
+    for name in ("a b.png", "c.svg"):
+        desk.write(f"echo/{name}", name)
+    problem = own_problem(desk, lines="\n![](a%20b.png) ![Two cells](c.svg)\n")
+    folder = kattis(desk, problem) / "problem_statement"
+    tex = (folder / "problem.en.tex").read_text()
+    assert "\n%% plainproblemname: Écho & co\n" in tex
+    assert "{a-b.png} (Picture: Two cells)" in tex
+    assert (folder / "a-b.png").read_text() == "a b.png"
+    assert "line 6: the picture c.svg is left out" in "".join(export_notes(problem, "kattis"))
+
+
+def test_the_teachers_own_pdf_is_carried_where_tex_would_lose_text(desk):
+    problem = own_problem(desk, lines="\nЭхо\n")
+    with pytest.raises(JudgeError, match="line 6: Kattis's PDF would leave out 'Э'"):
+        kattis(desk, problem)
+    desk.write("echo/statement.pdf", "%PDF")
+    assert (kattis(desk, problem) / "problem_statement/problem.pdf").read_text() == "%PDF"
+    folder = export(desk, problem, "mooshak", "A")
+    assert (folder / ElementTree.parse(folder / "Content.xml").getroot().get("PDF")).is_file()

@@ -114,3 +114,17 @@ def test_no_other_group_stands_in_for_the_samples(desk):
     desk.write("echo/given/1.ans", "")
     with pytest.raises(JudgeError, match="given/sample/"):
         hand_out(desk, desk.folder / "echo")
+
+
+def test_pictures_and_the_teachers_own_statement_go_along_but_no_solution(desk):
+    desk.write("echo/a.svg", "<svg/>")
+    desk.write("echo/solution.py", "# private")
+    desk.write("echo/statement.html", '<img src="a.svg"><script src="solution.py"></script>')
+    echo(desk)
+    desk.write("echo/statement.md", STATEMENT + "- Compare: words\n\n![A](a.svg) ![](solution.py)")
+    files = hand_out(desk, desk.folder / "echo")
+    assert b'src="data:image/svg+xml;base64,PHN2Zy8+"' in files["instructions.html"]
+    assert files["instructions.html"].count(b"base64") == 1
+    assert (files["statement.html"][:4], files["a.svg"]) == (b"<img", b"<svg/>")
+    assert not any(b"private" in data for data in files.values())
+    assert check(desk, desk.write("a.py", "print(' ', input(), ' ')"))[0] == 0

@@ -127,6 +127,7 @@ def test_a_table_keeps_its_cells_and_their_alignment():
     [
         (r"$\binom{n}{k}$", r"a formula is left as typed, since only TeX can show \binom"),
         ("$x^$", "a formula is left as typed"),
+        (r"$ 1 \le n $", r"\le is left as typed"),
         ("> Quoted", "left as typed"),
         ('<img src="a.png">', "left as typed"),
         ("[why](editorial.md)", "the link to editorial.md is only text"),

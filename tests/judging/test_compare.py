@@ -81,3 +81,31 @@ def test_any_changed_cell_is_wrong(rows, data):
     symbol = data.draw(st.sampled_from("1* .".replace(answer[place], "")))
     output = answer[:place] + symbol + answer[place + 1 :]
     assert compare("lines", answer.encode(), output.encode())[0] == "WA"
+
+
+@pytest.mark.parametrize(
+    ("clauses", "answer", "output", "verdict"),
+    [
+        ("", "a b\nc\n", " a\r\n\n b\tc ", "AC"),
+        ("", "a b", "ab", "WA"),
+        ("", "a b", "a", "WA"),
+        ("", "a b", "a b c", "WA"),
+        ("", "Yes", "YES", "WA"),
+        ("", "1.0", "1.00", "WA"),
+        (", any case", "Yes", "YES", "AC"),
+        (", same spacing", "a b\n", "a b\r\n\r\n", "AC"),
+        (", same spacing", "a b\n", "a  b\n", "PE"),
+        (", within 1e-3", "x 0.0314", "x 3.2e-2", "AC"),
+        (", within 1e-3", "0.0314", "0.0325", "WA"),
+        (", within 1e-3", "-2000", "-2001.9", "AC"),
+        (", within 1e-3 absolute", "2000", "2001.9", "WA"),
+        (", within 1e-3 relative", "0.0314", "0.032", "WA"),
+        (", within 0 absolute, within 0.5 relative", "10", "14", "AC"),
+        (", within 1e-3", "1", "nan", "WA"),
+        (", within 1e-3", "10", "1_0", "WA"),
+        (", within 1e-3", "1e999", "5", "WA"),
+        (", within 1e-3", "nan", "nan", "AC"),
+    ],
+)
+def test_words(clauses, answer, output, verdict):
+    assert compare(f"words{clauses}", answer.encode(), output.encode())[0] == verdict

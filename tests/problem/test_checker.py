@@ -8,7 +8,9 @@ import pytest
 
 from checker.base.errors import JudgeError
 from checker.compare import ask_checker
+from checker.execute.parallel import parallel_map
 from checker.judging.verify import gaps, verify
+from checker.problem import checker_process
 from checker.problem.apart import kept_apart
 from checker.problem.loading import load_problem
 
@@ -125,3 +127,19 @@ def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
         thread.join()
     assert sys.stdout is stdout
     assert capsys.readouterr() == ("report\n" * 2, "problem\n" * 2)
+
+
+@pytest.mark.parametrize("stuck", ["re.match('(a+)+$', 'a' * 27 + '!')", "time.sleep(5)"])
+def test_a_checker_that_is_stuck_fails_for_that_output_alone(desk, monkeypatch, stuck):
+    monkeypatch.setattr(checker_process, "CHECKER_SECONDS", 0.2)
+    code = f"import re, time\ndef CHECKER(a, output, c):\n  if output == 'stuck': {stuck}"
+    checker = divisor(desk, code).checker
+
+    def outcome(output):
+        try:
+            return ask_checker(checker, b"6", b"2", output)[0]
+        except JudgeError as error:
+            return str(error).rpartition(": ")[2]
+
+    outcomes = parallel_map(outcome, [b"2", b"stuck", b"3", b"6"], 2)  # as `grade` does
+    assert outcomes == ["AC", "CHECKER gave no answer in 0.2 s", "AC", "AC"]

@@ -1,0 +1,164 @@
+"""Packages as files, their programs, Mooshak's problems, and our own exports brought back."""
+
+import zipfile
+
+import pytest
+from packages import PLAIN, RIGHT, SMALL_ONLY, imported, inputs, write
+from test_kattis import SUBTASKS
+
+from checker.base.errors import JudgeError
+from checker.base.files import write_files
+from checker.export.formats import export_files
+from checker.export.kattis import Rights
+from checker.judging import judge
+from checker.judging.verify import verify
+from checker.problem.cases import promised_cases
+from checker.problem.loading import load_problem
+from checker.problem.mistakes import mistakes_of
+
+CONTENT = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<Problem xmlns="http://www.ncc.up.pt/mooshak/" Title="Dobro" Description="a.html" Timeout="2" {}>
+<Tests xml:id="tests">
+<Test xml:id="tests.T2" input="in" output="out" Points="7"/>
+<Test xml:id="tests.T1" input="in" output="out" Points="" Show="yes"/>
+</Tests></Problem>"""
+MOOSHAK = {
+    "Content.xml": CONTENT.format(""),
+    "a.html": "<IMG\n SRC='./cake.png'>",
+    "images/cake.png": "picture",
+    **{f"tests/T{n}/{name}": f"{n * k}\n" for n in (1, 2) for name, k in (("in", 1), ("out", 2))},
+}
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o120777 if text.startswith("-> ") else 0o100644) << 16
+            archive.writestr(entry, text.removeprefix("-> "))
+    return path
+
+
+def faults(problem):
+    return [fault for _, found in verify(problem, 1) for fault in found]
+
+
+def test_the_command_takes_a_zip_with_links_and_overwrites_nothing(desk):
+    links = {f"data/secret/large/2.{end}": f"-> ../small/2.{end}" for end in ("in", "ans")}
+    files = SUBTASKS | links | {".timelimit": "3"}
+    zipped(desk.folder / "p.zip", {f"twice/{name}": text for name, text in files.items()})
+    done = desk.run("import", "p.zip", "--out", "new/twice")
+    assert "5 cases in 3 groups" in done.stdout
+    assert "assumed a memory limit" in done.stderr
+    problem = load_problem(str(desk.folder / "new/twice"))
+    assert (inputs(problem)["large"], problem.limits.seconds) == ([2, 30], 3)
+    assert "already exists" in desk.refusal("import", "p.zip", "--out", "new/twice")
+
+
+@pytest.mark.parametrize("pack", [write, zipped])
+def test_nothing_outside_the_package_is_read(tmp_path, pack):
+    private = write(tmp_path, {"private.png": "2\n"}) / "private.png"
+    picture = {"statement/problem.en.md": "![](a.png) ![](../../private.png)"}
+    package = pack(tmp_path / "a", PLAIN | picture | {"statement/a.png": f"-> {private}"})
+    problem, said = imported(tmp_path, package=package)
+    assert not list(problem.folder.rglob("*.png"))
+    assert "link to nothing inside it: statement/a.png" in said
+    package = pack(tmp_path / "b", PLAIN | {"data/secret/2.in": "-> ../../../private.png"})
+    with pytest.raises(JudgeError, match=r"2\.in is a link"):
+        imported(tmp_path / "again", package=package)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (PLAIN | {"../escapes": ""}, "escapes its folder"),
+        ({"a/problem.yaml": "", "b/problem.yaml": ""}, r"several problems \(a/, b/\)"),
+        ({"notes.txt": ""}, "neither the problem.yaml"),
+        ({"problem.yaml": ""}, "no cases in data/secret"),
+        ({"Content.xml": "<Problem"}, "Content.xml cannot be read"),
+        (MOOSHAK | {"Content.xml": CONTENT.format('Dynamic_corrector="x"')}, "dynamic corrector"),
+    ],
+)
+def test_a_zip_that_is_not_one_usable_problem(tmp_path, files, cause):
+    with pytest.raises(JudgeError, match=cause):
+        imported(tmp_path, package=zipped(tmp_path / "p.zip", files))
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_each_program_is_tried_and_placed_by_its_verdict(tmp_path):
+    programs = {
+        "accepted/right.py": RIGHT,
+        "accepted/two/main.py": "from helper import twice\nprint(twice(int(input())))",
+        "accepted/two/helper.py": "def twice(n): return 2 * n",
+        "accepted/crashes.py": "1 / 0",
+        "accepted/old.py": "print 2 * input()",
+        "accepted/other.hs": "",
+        "partially_accepted/small.py": SMALL_ONLY,
+        "wrong_answer/passes.py": RIGHT,
+        "slow_accepted/slow.py": RIGHT,
+    }
+    problem, said = imported(
+        tmp_path, SUBTASKS | {f"submissions/{n}": t for n, t in programs.items()}
+    )
+    assert [path.name for path in problem.solutions] == ["right.py", "two"]
+    assert [(m.verdict, m.passes) for m in mistakes_of(problem)] == [("WA", ("sample", "small"))]
+    assert sorted(p.name for p in problem.folder.glob("set_aside/*")) == ["crashes.py", "passes.py"]
+    for words in ("crashes.py gets RE", "passes.py gets AC", "Python 2: accepted/old.py"):
+        assert words in said
+    for words in ("lacks: accepted/other.hs", "slow_accepted", "assumed a time limit of 1 s"):
+        assert words in said
+    assert faults(problem) == []
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_the_output_validator_decides_with_its_flags(tmp_path):
+    code = "import sys\nsys.exit(42 if sys.argv[4:] == ['ends', '!'] and '!' in input() else 43)"
+    files = PLAIN | {
+        "problem.yaml": "validation: custom\nvalidator_flags: ends !",
+        "output_validators/mine/check.py": code,
+        "submissions/accepted/a.py": "print('yes!')",
+        "submissions/wrong_answer/b.py": RIGHT,
+    }
+    problem, _ = imported(tmp_path, files)
+    assert (len(problem.solutions), len(mistakes_of(problem)), faults(problem)) == (1, 1, [])
+    with pytest.raises(JudgeError, match="no accepted program passes"):
+        imported(tmp_path / "again", files | {"submissions/accepted/a.py": RIGHT})
+
+
+def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(judge, "why_no_sandbox", lambda: "no Landlock")
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    names = ("output_validators/a.py", "submissions/accepted/a.py", "submissions/wrong_answer/b.py")
+    files = PLAIN | dict.fromkeys(names, code) | {"problem.yaml": "validation: custom"}
+    problem, said = imported(tmp_path, files)
+    assert not (tmp_path / "ran").exists()
+    assert (len(problem.solutions), mistakes_of(problem)[0].verdict) == (1, "WA")
+    assert "no sandbox" in said and "assumed a time limit of 10 s" in said
+
+
+def test_a_mooshak_problem(tmp_path):
+    problem, _ = imported(tmp_path, MOOSHAK)
+    assert (problem.title, problem.limits.seconds, problem.form) == ("Dobro", 2, "lines")
+    assert (problem.points, inputs(problem)) == ({"sample": 0, "T2": 7}, {"sample": [1], "T2": [2]})
+    handout = export_files(problem, "handout", tmp_path, Rights())
+    assert handout[tmp_path / "cake.png"] == b"picture"
+    assert b"<IMG" in handout[tmp_path / "statement.html"]
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(
+    ("format_name", "form", "verdicts"),
+    [("kattis", "lines", ["PE"]), ("kattis", "words, within 0.5", []), ("mooshak", "lines", [])],
+)
+def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
+    limits = "- Time limit: 2 s\n- Memory limit: 256 MB\n- Points: sample 0, main 100\n"
+    files = {n.replace("data", "given").replace("secret", "main"): t for n, t in PLAIN.items()}
+    files |= {"statement.md": f"# A & B\n{limits}- Compare: {form}\n", "solution.py": RIGHT}
+    files |= {"mistakes/a.py": "print(2 * int(input()), '')  # Verdict: PE"} if verdicts else {}
+    before = load_problem(str(write(tmp_path / "own", files)))
+    write_files(export_files(before, format_name, tmp_path / "p.zip", Rights()))
+    after, _ = imported(tmp_path, package=tmp_path / "p.zip")
+    texts = [[(case.input, case.answer) for case in promised_cases(p)] for p in (before, after)]
+    assert texts[0] == texts[1]
+    assert (after.title, after.form, after.checker, after.full_mark) == ("A & B", form, None, 100)
+    assert ([m.verdict for m in mistakes_of(after)], len(after.solutions)) == (verdicts, 1)
