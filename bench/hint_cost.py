@@ -2,9 +2,12 @@
 
 Each program is judged with hints and with --no-hints, in turn. The sanitized build is timed
 apart from the rest: the first run with hints compiles it, and later ones find it in the cache.
+
+Then it times a C++ program with bits/stdc++.h after each of several edits, beside g++ alone.
 """
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -13,6 +16,7 @@ from pathlib import Path
 
 from bench.judge_cost import copy_sample
 from bench.timing import ROOT, BenchError, workspace
+from checker.execute.precompiled import FREE_COMPILES
 
 ROUNDS, MANY_CASES = 3, 1000
 PROGRAMS = ROOT / "tests" / "hints" / "programs"
@@ -45,6 +49,34 @@ def measure(label: str, cache: Path, *arguments: str | Path) -> None:
     )
 
 
+def after_edits(folder: Path) -> None:
+    """Time the verdict, and the verdict with hints, of a program that changes before each run."""
+    source, cache = folder / "edited.cpp", folder / "3"
+    text = (PROGRAMS / "miscounts_with_stdc++.cpp").read_text()
+
+    def edited(*flags: str) -> float:
+        source.write_text(f"{text}// {time.time_ns()}\n")
+        return seconds(cache, source, *flags)
+
+    def bare() -> float:
+        start = time.perf_counter()
+        subprocess.run(["g++", "-O2", "-std=gnu++2a", "-o", folder / "bare", source], check=True)
+        return time.perf_counter() - start
+
+    seconds(cache, PROGRAMS / "right.c", "--no-hints")  # builds the runner
+    early = [edited() for _ in range(FREE_COMPILES + 1)]
+    rounds = [(bare(), edited("--no-hints"), edited()) for _ in range(ROUNDS)]
+    alone, verdict, with_hints = map(statistics.median, zip(*rounds, strict=True))
+    print(f"\nC++ with bits/stdc++.h, after an edit, beside g++ alone at {alone:.2f} s")
+    for label, taken in (
+        ("verdict", verdict),
+        ("verdict and hints", with_hints),
+        ("the same, the first time", early[0]),
+        ("the same, as headers are made", early[-1]),
+    ):
+        print(f"  {label:34}{taken:10.2f}{taken / alone:8.2f}x")
+
+
 def main() -> None:
     print("\nHints on hawkins, in seconds")
     print(f"  {'program':34}{'no hints':>10}{'hints add':>11}{'one compile':>13}{'ratio':>9}")
@@ -62,6 +94,9 @@ def main() -> None:
         )
         measure("C++ that crashes", folder / "1", PROGRAMS / "missing_return.cpp")
         measure("Python with a known mistake", folder / "1", MISTAKES / "bomb_not_shown.py")
+        measure("Python with a slip in its flood", folder / "1", MISTAKES / "fixed_sweeps.py")
+        if shutil.which("g++"):
+            after_edits(folder)
 
 
 if __name__ == "__main__":

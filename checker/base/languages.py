@@ -79,8 +79,11 @@ PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
 # Without -no-pie, some kernels load the program where the sanitizers keep their own memory.
 SANITIZERS = "-O0 -g1 -w {garbage} -no-pie -fsanitize=address,undefined -fsanitize-recover=address"
-C_BUILD = "-std=gnu17 -DONLINE_JUDGE -pthread -o program {sources} -lm"
-CPP_BUILD = "-std=gnu++2a -DONLINE_JUDGE -pthread -o program {sources}"
+# The handout's check.py builds with these too.
+OPTIMIZED = f"-O2 {WARNINGS}"
+DIALECTS = {"C": "-std=gnu17 -DONLINE_JUDGE", "C++": "-std=gnu++2a -DONLINE_JUDGE"}
+C_BUILD = f"{DIALECTS['C']} -pthread -o program {{sources}} -lm"
+CPP_BUILD = f"{DIALECTS['C++']} -pthread -o program {{sources}}"
 
 
 def _read_python(data: bytes) -> str:
@@ -95,7 +98,7 @@ C = Language(
     name="C",
     suffixes=(".c",),
     tools=("gcc", "cc", "clang"),
-    compile=f"{{tool}} -O2 {WARNINGS} {{static}} {C_BUILD}",
+    compile=f"{{tool}} {OPTIMIZED} {{static}} {C_BUILD}",
     run="{folder}/program",
     empty_program="#include <stdio.h>\nint main(void) { return 0; }",
     sanitize=f"{{tool}} {SANITIZERS} {C_BUILD}",
@@ -107,7 +110,7 @@ LANGUAGES = (
         name="C++",
         suffixes=(".cpp", ".cc", ".cxx", ".c++"),
         tools=("g++", "c++", "clang++"),
-        compile=f"{{tool}} -O2 {WARNINGS} {CPP_BUILD}",
+        compile=f"{{tool}} {OPTIMIZED} {CPP_BUILD}",
         run="{folder}/program",
         empty_program="#include <cstdio>\nint main() {}",
         out_of_memory="std::bad_alloc",

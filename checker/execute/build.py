@@ -8,38 +8,24 @@ import re
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.languages import Language, fill_command, find_tool, if_accepted, tool_identity
+from checker.base.languages import Language, fill_command, find_tool
 from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
 from checker.execute.cache import cached
-from checker.execute.health import check_machine
-from checker.execute.inherited import STACK
+from checker.execute.compiling import WARNINGS_FILE, built, compile_into, recipe_for
+from checker.execute.compiling import CompileError as CompileError
 from checker.execute.layout import NODE_STREAMS, Layout, lay_out
-from checker.execute.run import BUILD_MEGABYTES, Command, Run, start_runner
+from checker.execute.run import Command, start_runner
 from checker.execute.sandbox import Sandbox
-from checker.execute.shims import tool_behind
 from checker.execute.source import Source
 from checker.problem.loading import Problem
 
-COMPILE_LIMITS = Limits(seconds=10, megabytes=1024)
 MAX_STACK_MEGABYTES = 1024
 VIRTUAL_MACHINE_MEGABYTES = 44  # what a JVM needs beside its heap
-WARNINGS_FILE = "warnings.txt"
-
-COMPILER_STOPPED = {
-    "cpu": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
-    "wall": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
-    "memory": f"compiling passed its memory limit of {COMPILE_LIMITS.megabytes} MB",
-    "disk": f"compiling wrote more than {BUILD_MEGABYTES} MB",
-}
-
-
-class CompileError(Exception):
-    """The submission's fault. The message is the compiler's."""
 
 
 @dataclass(frozen=True)
@@ -54,22 +40,6 @@ class Program:
         """Return what the compiler said, though it succeeded."""
         said = (self.command.folder / WARNINGS_FILE).read_text(encoding="utf-8")
         return in_users_terms(said, self.paths)
-
-
-@dataclass(frozen=True)
-class _Recipe:
-    """All that goes into one compile."""
-
-    source: Source
-    files: Mapping[str, str]
-    words: tuple[str, ...]
-    sandbox: Sandbox | None
-
-    @property
-    def ingredients(self) -> object:
-        language = self.source.language
-        tools = tool_identity(language), tool_behind(find_tool(language))
-        return self.files, self.words, tools, bool(self.sandbox), self.source.options.stamp
 
 
 def in_users_terms(message: str, paths: Mapping[str, str]) -> str:
@@ -101,7 +71,7 @@ def build(
     if language.names:  # a Java stack trace gives no folders
         paths |= {Path(path).name: known for path, known in paths.items()}
     try:
-        folder = _built(_recipe(source, layout, sandbox, limits, sanitized))
+        folder = built(recipe_for(source, layout, sandbox, limits, sanitized))
     except CompileError as error:
         if not sanitized:
             _check_compiler(source, sandbox, limits)
@@ -113,7 +83,7 @@ def build(
 
 def can_build(problem: Problem, source: Source, sandbox: Sandbox | None) -> bool:
     """Ask the compiler whether these files are a whole program. The cache keeps its answer."""
-    recipe = _recipe(source, lay_out(source, _driver(problem, source)), sandbox, problem.limits)
+    recipe = recipe_for(source, lay_out(source, _driver(problem, source)), sandbox, problem.limits)
 
     def ask(folder: Path) -> None:
         with contextlib.suppress(CompileError):
@@ -129,7 +99,7 @@ def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -
     empty = Source("empty", language, language.empty_program)
     layout = lay_out(empty)
     try:
-        folder = _built(_recipe(empty, layout, sandbox, limits))
+        folder = built(recipe_for(empty, layout, sandbox, limits))
     except CompileError as error:
         raise _broken(language, "compile", sandbox, str(error)) from None
     with start_runner(_command(language, layout, folder, limits, sandbox)) as runner:
@@ -151,7 +121,7 @@ def _check_compiler(source: Source, sandbox: Sandbox | None, limits: Limits) -> 
     empty = Source("empty", source.language, source.language.empty_program, options=source.options)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=cache_folder()) as folder:
         try:
-            _compile(_recipe(empty, lay_out(empty), sandbox, limits), Path(folder))
+            compile_into(recipe_for(empty, lay_out(empty), sandbox, limits), Path(folder))
         except CompileError as error:
             work = f"compile, with {source.options.text}," if source.options.text else "compile"
             raise _broken(source.language, work, sandbox, str(error)) from None
@@ -161,54 +131,6 @@ def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -
     where = " in the sandbox" if sandbox else ""
     cause = said.strip().partition("\n")[0]
     return JudgeError(f"{find_tool(language)} cannot {verb} an empty program{where}: {cause}")
-
-
-def _recipe(
-    source: Source, layout: Layout, sandbox: Sandbox | None, limits: Limits, sanitized: bool = False
-) -> _Recipe:
-    language, options = source.language, source.options
-    template = language.sanitize if sanitized else language.compile
-    words = fill_command(language, template, sources=layout.sources, source=layout.source)
-    if language.is_c_family and not sanitized and STACK.hard < limits.megabytes * MIB:
-        # A huge local array then fills the stack before it overflows, which health.py can see.
-        words += if_accepted(find_tool(language), "-fstack-clash-protection")
-    sandbox = sandbox and replace(sandbox, opened=options.paths)
-    return _Recipe(source, layout.files, options.added_to(words, language), sandbox)
-
-
-def _built(recipe: _Recipe) -> Path:
-    """Return the build's folder, from the cache or newly compiled."""
-    try:
-        return cached(recipe.ingredients, functools.partial(_compile, recipe))
-    except OSError as error:
-        raise JudgeError(f"cannot write a build in {cache_folder()}: {error.strerror}") from None
-
-
-def _compile(recipe: _Recipe, folder: Path) -> None:
-    for name, text in recipe.files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode(errors="replace"))
-    words, tool = recipe.words, find_tool(recipe.source.language)
-    command = Command(words, tool, folder, COMPILE_LIMITS, recipe.sandbox)
-    with start_runner(command, building=True) as compiler:
-        run = compiler(b"", BUILD_MEGABYTES * MIB)
-    if "relocation truncated to fit: R_X86_64" in run.stderr and "-mcmodel=medium" not in words:
-        # Global arrays of over 2 GB, which are free while untouched, need another layout.
-        roomy = (*(word for word in words if word != "-static"), "-mcmodel=medium")
-        _compile(replace(recipe, words=roomy), folder)
-        return
-    _raise_if_failed(command, run)
-    (folder / WARNINGS_FILE).write_bytes(run.stderr.encode(errors="replace"))
-    for made in folder.iterdir():
-        made.chmod(0o700)  # in the sandbox, a linker cannot make its output executable
-
-
-def _raise_if_failed(command: Command, run: Run) -> None:
-    if run.exceeded:
-        raise CompileError(COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits"))
-    if run.exit_code != 0:
-        check_machine(command, run)
-        raise CompileError(run.stderr or f"the compiler exited with status {run.exit_code}")
 
 
 def _command(

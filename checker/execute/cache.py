@@ -26,7 +26,7 @@ CONTENTS = ".minejudge-contents"
 
 def cached(ingredients: object, fill: Callable[[Path], None]) -> Path:
     """Return the folder for these ingredients, calling `fill` to make it unless it is whole."""
-    folder = cache_folder() / hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
+    folder = entry_for(ingredients)
     try:
         with naming_full_disk(folder):
             if not edition_of(folder):
@@ -38,6 +38,10 @@ def cached(ingredients: object, fill: Callable[[Path], None]) -> Path:
             raise
         raise JudgeError(f"the cache, {folder.parent}, was deleted during a build") from error
     return folder
+
+
+def entry_for(ingredients: object) -> Path:
+    return cache_folder() / hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
 
 
 def is_entry(folder: Path) -> bool:
@@ -72,7 +76,7 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
         listed = {str(file.relative_to(draft)): _describe(file) for file in files}
         (draft / CONTENTS).write_text(json.dumps(listed))
         if folder.exists() and not edition_of(folder):
-            _discard(folder)
+            discard(folder)
         try:
             draft.rename(folder)
         except OSError:
@@ -82,7 +86,7 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _discard(folder: Path) -> None:
+def discard(folder: Path) -> None:
     """Take an entry away in one step, and then delete it."""
     with (
         tempfile.TemporaryDirectory(prefix="draft-", dir=folder.parent) as aside,

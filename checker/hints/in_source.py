@@ -15,6 +15,21 @@ NO_FILES = (
     "This line opens a file to read, and a judged program has no such file. The input comes on "
     "standard input."
 )
+# Why scanf may have failed, by what the source holds.
+FAILED_READS = {
+    r'scanf ?\([^"\n]{0,40}"(?:[^"\n]{0,80}[^ n"])?%c': "%c also reads the line breaks.",
+    r"\b(?:f?gets|getline) ?\(": "after scanf, fgets or getline reads only the rest of that line.",
+}
+
+
+def why_a_read_fails(source: Source) -> str:
+    """Say why a variable may have got no value from the input. Name no cause that is not there."""
+    text = "\n".join(source.texts.values())
+    if "scanf" not in text:
+        return ""
+    cause = next((why for sign, why in FAILED_READS.items() if re.search(sign, text)), "")
+    failed = "If scanf should have set it, that read failed."
+    return f"{failed} One cause is that {cause}" if cause else failed
 
 
 def redefinition_hint(source: Source) -> Hint | None:

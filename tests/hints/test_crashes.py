@@ -144,5 +144,6 @@ def test_without_sanitizers_the_other_hints_still_come(desk):
     )["hints"]
     assert [(h["kind"], h["file"], h["line"]) for h in hints] == [
         ("crash", None, None),
+        ("advice", None, None),
         ("warning", "a.c", 4),
     ]

@@ -74,4 +74,5 @@ def test_enumeration_is_told_where_to_read_on():
 
 
 def test_every_program_has_its_test():
-    assert {path.name for path in PROGRAMS.iterdir()} == {*EXPECTED, "deduce_enumerates.cpp"}
+    others = ("deduce_enumerates.cpp", "miscounts_with_stdc++.cpp", "slips")  # a benchmark's, too
+    assert {path.name for path in PROGRAMS.iterdir()} == {*EXPECTED, *others}

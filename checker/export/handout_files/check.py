@@ -15,10 +15,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from pathlib import Path
 
+from checker.base.languages import DIALECTS, OPTIMIZED
+from checker.base.text import printable
 from checker.compare import compare
+from checker.hints.form_text import NOTHING_PRINTED, answer_in_another_form
+from checker.hints.likely_bugs import code_at, likely_bugs
 
 FORM = "lines"  # how an output is compared with the answer
 SECONDS = 5  # a program that runs for longer is stopped
@@ -27,8 +32,10 @@ MANY_ANSWERS = False  # whether an output can be right without being the sample'
 SAMPLES = Path(__file__).resolve().with_name("samples")
 SPARE_BYTES = 2_000_000  # a program that prints this much more than the answer is stopped
 SHOWN_LINES, SHOWN_COLUMNS = 20, 200
-C = (("gcc", "clang", "cc"), "-std=gnu11")
-CPP = (("g++", "clang++", "c++"), "-std=gnu++17")
+C = (("gcc", "clang", "cc"), DIALECTS["C"])
+CPP = (("g++", "clang++", "c++"), DIALECTS["C++"])
+OLDER_STANDARDS = {"-std=gnu17": "-std=gnu11", "-std=gnu++2a": "-std=gnu++17"}  # before gcc 8
+WARNINGS_FILE = "warnings.txt"
 COMPILERS = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP}
 
 
@@ -51,10 +58,36 @@ def command_for(words: list[str], scratch: Path) -> list[str] | None:
         if not os.access(source, os.X_OK):
             raise OSError(f"{source} is not a program, or a source in a language that I know")
         return files
-    compilers, standard = COMPILERS[suffix]
+    return c_command(words, scratch)
+
+
+def c_command(words: list[str], scratch: Path) -> list[str] | None:
+    """Compile as the judge does, and keep the warnings for when the verdicts are known."""
+    compilers, dialect = COMPILERS[Path(words[0]).suffix.lower()]
     program = str(scratch / "program.exe")
-    options = ["-O2", standard, "-DONLINE_JUDGE", "-o", program, "-lm"]
-    return [program] if subprocess.call([installed(*compilers), *files, *options]) == 0 else None
+    files = [os.path.abspath(words[0]), *words[1:]]
+    command = [
+        installed(*compilers),
+        *f"{OPTIMIZED} {dialect}".split(),
+        *files,
+        "-o",
+        program,
+        "-lm",
+    ]
+    status, said = compile_with(command)
+    if status and any(standard in said for standard in OLDER_STANDARDS):
+        status, said = compile_with([OLDER_STANDARDS.get(word, word) for word in command])
+    if status:
+        print(said, end="")
+        return None
+    (scratch / WARNINGS_FILE).write_text(said, encoding="utf-8")
+    return [program]
+
+
+def compile_with(command: list[str]) -> tuple[int, str]:
+    english = {**os.environ, "LANGUAGE": "en"}
+    done = subprocess.run(command, capture_output=True, env=english, check=False)
+    return done.returncode, done.stderr.decode("utf-8", "replace").replace("\r\n", "\n")
 
 
 def java_command(files: list[str], scratch: Path) -> list[str] | None:
@@ -115,6 +148,34 @@ def show(title: str, data: bytes) -> None:
         print(f"    and {len(lines) - SHOWN_LINES} more lines")
 
 
+def show_hint(title: str, text: str, code: str = "") -> None:
+    print(f"\n{printable(title)}:")
+    if code:
+        print(f"  {printable(code)[:SHOWN_COLUMNS]}")
+    print(textwrap.fill(printable(text), 100, initial_indent="  ", subsequent_indent="  "))
+
+
+def show_form(sample: Path, output: bytes) -> None:
+    """Say so if a wrong output is empty, or has the answer in another form."""
+    answer = sample.with_suffix(".ans").read_bytes()
+    text = answer_in_another_form(FORM, answer, output) if output.strip() else NOTHING_PRINTED
+    if text:
+        show_hint("Form of the output", text)
+
+
+def show_warnings(words: list[str], scratch: Path, failing: bool) -> None:
+    if not (scratch / WARNINGS_FILE).exists():
+        return
+    said = (scratch / WARNINGS_FILE).read_text(encoding="utf-8")
+    sources = {
+        name: Path(name).read_text(encoding="utf-8", errors="replace").split("\n")
+        for name in (os.path.abspath(words[0]), *filter(os.path.isfile, words[1:]))
+    }
+    for path, line, text in likely_bugs(said, sources, failing):
+        code = f"{line} | {code_at(sources[path], line).strip()}"
+        show_hint(f"Warning, at {Path(path).name}:{line}", text, code)
+
+
 def check(words: list[str], scratch: Path) -> int:
     """Run every sample, show the first that fails, and return the exit status."""
     samples = sorted(SAMPLES.glob("*.in"), key=lambda path: (len(path.name), path.name))
@@ -125,6 +186,7 @@ def check(words: list[str], scratch: Path) -> int:
         print("CE: the program does not compile")
         return 1
     failures: list[str] = []
+    wrong: list[tuple[Path, bytes]] = []
     for sample in samples:
         verdict, reason, output = run(command, sample, scratch)
         print(f"{verdict} {sample.name}" + (f": {reason}" if reason else ""))
@@ -134,7 +196,12 @@ def check(words: list[str], scratch: Path) -> int:
             show("Your output", output)
         if verdict != "AC":
             failures.append(verdict)
+        if verdict == "WA":
+            wrong.append((sample, output))
     print(f"{len(samples) - len(failures)} of {len(samples)} samples passed.")
+    if wrong:
+        show_form(*wrong[0])
+    show_warnings(words, scratch, failing=bool(failures))
     if set(failures) == {"??"}:
         print("The others may be right too: check them against the statement.")
         return 2
