@@ -39,6 +39,7 @@ bench: ## time the solutions and the judge beside their peers
 	$(PYTHON) -m bench.ladder
 	$(PYTHON) -m bench.judge_cost
 	$(PYTHON) -m bench.hint_cost
+	$(PYTHON) -m bench.regrading
 
 testdata: ## write testdata/, the mistakes' fingerprints and the figures from the problems' folders
 	$(PYTHON) -m checker.problem.testdata

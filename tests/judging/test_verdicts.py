@@ -10,7 +10,7 @@ import sys
 import pytest
 from support import built, c_menu, c_program, need, run_once
 
-from checker.base.records import Limits
+from checker.base.records import Attempt, Case, Limits, Report, Result
 from checker.execute.run import start_runner
 
 HELPERS = """#include <assert.h>
@@ -193,3 +193,21 @@ def test_every_case_runs_and_the_first_failure_decides(desk):
     report = desk.report("hawkins", desk.write("a.c", PROGRAM), *flags)
     assert [case["verdict"] for case in report["cases"]] == ["AC", "RE", "WA", "AC"]
     assert report["verdict"] == "RE"
+
+
+def test_a_languages_own_limits_are_claimed_only_where_they_hold(desk):
+    arguments = ["deduce", desk.write("a.py", "pass"), "--case", "sample/3", "--no-hints"]
+    assert "its own limits: 5 s" in desk.run("test", *arguments).stdout
+    assert "own limits" not in desk.run("test", *arguments, "--time-limit", 2).stdout
+    arguments[1:2] = ["--command", "python3 a.py"]
+    assert desk.report(*arguments)["time_limit_s"] == 1
+
+
+@pytest.mark.parametrize(("verdict", "shown"), [("WA", "hard/small"), ("RE", "hard/large")])
+def test_a_smaller_case_is_shown_only_if_it_has_the_same_verdict(verdict, shown):
+    large, small = (
+        Attempt(Case(name, b"." * size, b""), Result(name, got, "", 0, 0, 0), b"", "")
+        for name, size, got in (("hard/large", 9999, "WA"), ("hard/small", 9, verdict))
+    )
+    report = Report("a.c", Limits(1, 1), True, smallest_failure=small, first_failed=large)
+    assert report.shown.case.name == shown
