@@ -34,7 +34,7 @@ from .solvers import DIGITS, Solving, marks_of, solver_slips
 
 RIGHT = Solving()
 SEARCH_SECONDS = 0.7  # for all the boards together
-LARGE_CLUES = (".... .8.. ....", "... ... .8. ...", "..... .7.8. 1....", ".... .6.. 1...")
+LARGE_CLUES = (".... .8.. ....", "... ... .8. ...", "..... .7.8. .....", ".... .6.. 1...")
 UNTOUCHED = Kind("hidden cell that no clue touches", HIDDEN, lambda seen: ~touched(seen))
 KINDS = (
     Kind("forced mine", MINE),
