@@ -57,7 +57,8 @@ def readable(formula: str, as_html: bool) -> str:
             text = argument()
             return f"<{element}>{text}</{element}>" if as_html else token + bracketed(text)
         if token in (r"\frac", r"\dfrac", r"\tfrac"):
-            return f"({bracketed(argument())}/{bracketed(argument())})"
+            fraction = f"{bracketed(argument())}/{bracketed(argument())}"
+            return fraction if formula.strip().startswith(token) and not tokens else f"({fraction})"
         if token == r"\sqrt" and tokens and tokens[0] != "[":
             return f"√({argument()})"
         if token == r"\pmod":

@@ -17,7 +17,7 @@ PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", 
 TEX_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 WIDEST_COLUMN = 30  # characters. TeX wraps a wider one
 # What the font of Kattis's PDF lacks. TeX would drop it in silence.
-NOT_IN_FONT = re.compile(r"[^\t\n -~\xa0-ĥĨ-ķĹ-ňŊ-ťŨ-žƠơƯưȘ-țẠ-ỹ–—‘’‚“”„•…€]")
+NOT_IN_FONT = re.compile(r"[^\t\n -~\xa0-ĥĨ-ıĴ-ķĹ-ňŊ-ťŨ-žƠơƯưȘ-țẠ-ỹ–—‘’‚“”„•…€]")
 RAISED_OR_LOWERED = re.compile(r"(?P<raised>[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱ]+)|[₀-₉₊₋₍₎ᵢⱼₖₘₙ]+")
 TEX_SPELLINGS = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -130,7 +130,7 @@ def _html_picture(name: str, data: bytes, caption: str) -> str:
     if not (kind := PICTURE_TYPES.get(PurePath(name).suffix)):
         raise ValueError(f"a page takes only {', '.join(PICTURE_TYPES)}")
     source = f"data:image/{kind};base64,{encoded}"
-    return f'<img alt="{caption}" style="max-width: 100%" src="{source}">'
+    return f'<img alt="{caption}" style="max-width: 100%; max-height: 30em" src="{source}">'
 
 
 TEX = Style(

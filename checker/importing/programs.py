@@ -23,7 +23,7 @@ from checker.handin.errors import NoProgram
 from checker.handin.program import choose_program
 from checker.importing.package import Found, Package, Refusal
 from checker.judging.judge import Settings
-from checker.judging.trials import ROOM_FACTOR, Trial, trial
+from checker.judging.trials import ROOM_FACTOR, Trial, build_all, trial
 from checker.problem.loading import Problem
 from checker.problem.mistakes import PASSES, VERDICT
 
@@ -97,34 +97,37 @@ def try_all(
 ) -> tuple[list[Submission], Settings]:
     """Try the right programs, settle the time limits by them, and then try the wrong ones."""
 
-    def tried(settings: Settings, submission: Submission) -> Submission:
+    def can_run(one: Submission) -> bool:
         try:
             if not settings.sandbox:
                 raise JudgeError("this system has no sandbox")
-            find_tool(submission.source.language)
+            return bool(find_tool(one.source.language))
         except JudgeError as error:
             found.notes.append(f"some programs were not tried, as {error}")
-            return submission
-        by_group = not submission.verdicts[0] and sum(map(bool, problem.points.values())) > 1
+            return False
+
+    def try_wrong(one: Submission) -> Submission:
+        by_group = not one.verdicts[0] and sum(map(bool, problem.points.values())) > 1
         try:
-            done = trial(problem, submission.source, cases, settings, by_group)
-        except JudgeError as error:
-            if submission.is_right:
-                raise
-            found.notes.append(f"{submission.path} cannot be judged: {error}")
-            return replace(submission, verdicts=("",))
-        return replace(submission, tried=done)
+            return replace(one, tried=trial(problem, one.source, cases, limited, by_group))
+        except JudgeError as error:  # as when the checker cannot cope with a wrong output
+            found.notes.append(f"{one.path} cannot be judged: {error}")
+            return replace(one, verdicts=("",))
 
-    def tried_all(settings: Settings, are_right: bool) -> list[Submission]:
-        chosen = [one for one in submissions if one.is_right == are_right]
-        return parallel_map(functools.partial(tried, settings), chosen, usable_cpus())
-
+    runnable = list(filter(can_run, submissions))
     roomy = replace(problem.limits, seconds=max(ROOMY_SECONDS, 3 * (found.seconds or 0)))
-    right = tried_all(replace(settings, language_limits={PYTHON: roomy}), True)
+    first = replace(settings, language_limits={PYTHON: roomy}, jobs=usable_cpus())
+    build_all(problem, [one.source for one in runnable], first)
+    right = [
+        replace(one, tried=trial(problem, one.source, cases, first, by_group=False))
+        for one in runnable
+        if one.is_right
+    ]
     if right and all(one.verdict == "WA" for one in right) and right[0].tried:
         raise Refusal(f"no accepted program passes: {right[0].path} gets {right[0].tried.outcome}")
-    settings = _with_time_limits(settings, right, found)
-    return right + tried_all(settings, False), settings
+    limited = _with_time_limits(settings, right, found)
+    wrong = parallel_map(try_wrong, [one for one in runnable if not one.is_right], first.jobs)
+    return right + wrong + [one for one in submissions if one not in runnable], limited
 
 
 def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Found) -> Settings:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.records import Case, Limits, Report, Result, group_of
+from checker.execute.parallel import parallel_map
 from checker.execute.source import Source
-from checker.judging.judge import Settings, judge
+from checker.judging.judge import Settings, judge, prepare
 from checker.problem.loading import Problem
 
 ROOM_FACTOR = 2  # a right program should need at most half of its limit
@@ -27,6 +28,14 @@ class Trial:
         return self.report.verdict + (f" ({failure.name}: {failure.message})" if failure else "")
 
 
+def build_all(problem: Problem, sources: Sequence[Source], settings: Settings) -> None:
+    """Fill the cache, so that no CPU waits for a compiler later.
+
+    Right programs then take turns, each on all CPUs. Wrong ones stop early, so they get one each.
+    """
+    parallel_map(lambda source: prepare(problem, source, settings), sources, settings.jobs)
+
+
 def trial(
     problem: Problem, source: Source, cases: Sequence[Case], settings: Settings, by_group: bool
 ) -> Trial:
@@ -45,7 +54,7 @@ def trial(
         return standing.isdisjoint(groups[case.name])
 
     distinct = [same[0] for same in sharing.values()]
-    report = judge(problem, source, distinct, replace(settings, jobs=1), record, is_settled)
+    report = judge(problem, source, distinct, settings, record, is_settled)
     return Trial(report, tuple(g for g in problem.points if g in standing and report.results))
 
 

@@ -13,7 +13,7 @@ from checker.execute.parallel import parallel_map
 from checker.handin.program import read_program
 from checker.judging.checking import started_checker
 from checker.judging.judge import default_settings
-from checker.judging.trials import ROOM_FACTOR, seconds_needed, trial
+from checker.judging.trials import ROOM_FACTOR, build_all, seconds_needed, trial
 from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
 from checker.problem.loading import Problem, label_of, lack_of_solution
 from checker.problem.mistakes import mistakes_of
@@ -133,7 +133,9 @@ def _programs(
     problem: Problem, cases: Sequence[Case], jobs: int, note: Callable[[str], None]
 ) -> Iterator[Check]:
     """Hold each program to what is claimed for it, and say how much room the time limit leaves."""
-    right = parallel_map(lambda path: _try(problem, cases, path, "AC"), problem.solutions, jobs)
+    sources = [read_program(path, problem.driver) for path in problem.solutions]
+    build_all(problem, sources, default_settings(problem, jobs))
+    right = [_try(problem, cases, path, "AC", jobs=jobs) for path in problem.solutions]
     if right:
         yield f"{counted(len(right), 'solution')} accepted", [t.fault for t in right if t.fault]
     wrong = parallel_map(
@@ -166,8 +168,9 @@ def _try(
     path: Path,
     verdict: str,
     passes: Sequence[str] | None = None,
+    jobs: int = 1,
 ) -> _Tried:
-    source, settings = read_program(path, problem.driver), default_settings(problem)
+    source, settings = read_program(path, problem.driver), default_settings(problem, jobs)
     tried = trial(problem, source, cases, settings, by_group=passes is not None)
     got, fault = tried.report.verdict, None
     if got != verdict:
