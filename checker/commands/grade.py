@@ -62,8 +62,9 @@ def run(arguments: Namespace) -> int:
     problem = load_problem(arguments.problem)
     if not arguments.gradebook and (arguments.column or arguments.out_of):
         raise JudgeError("--column and --out-of are about a gradebook: add --gradebook FILE")
-    outcome = grade_assignment(_assignment(arguments, problem))
-    _print_outcome(problem, outcome, arguments.out)
+    job = _assignment(arguments, problem)
+    outcome = grade_assignment(job)
+    _print_outcome(job, outcome)
     if faults := [row for row in outcome.rows if row.verdict == JUDGE_FAULT and row.mark is None]:
         raise JudgeError(f"{counted(len(faults), 'student')} left unmarked: {faults[0].note}")
     return 0
@@ -97,8 +98,8 @@ def _assignment(arguments: Namespace, problem: Problem) -> Assignment:
     )
 
 
-def _print_outcome(problem: Problem, outcome: Outcome, out: Path) -> None:
-    print(class_summary(problem, outcome.rows))
+def _print_outcome(job: Assignment, outcome: Outcome) -> None:
+    print(class_summary(job.problem, outcome.rows, job.scale))
     if waiting := [row for row in outcome.rows if row.review]:
         print(f"To review, {counted(len(waiting), 'student')}:")
     for row in waiting:
@@ -106,7 +107,7 @@ def _print_outcome(problem: Problem, outcome: Outcome, out: Path) -> None:
     for remark in outcome.remarks:
         print(printable(remark))
     *files, last = outcome.files
-    print(printable(f"Wrote {', '.join(files)} and {last} in {out}"))
+    print(printable(f"Wrote {', '.join(files)} and {last} in {job.out}"))
 
 
 def _encoding(name: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
+from checker.base.records import Case
 from checker.base.text import counted
 from checker.execute.own_options import OwnOptions
 from checker.grading.class_page import class_page
@@ -23,7 +24,14 @@ from checker.grading.folder import (
 from checker.grading.grade import FRESH_CASES, Rules, page_names
 from checker.grading.gradebook import Gradebook, read_gradebook
 from checker.grading.grades_csv import free_review_name, review_csv
-from checker.grading.keeping import Keeper, remembered, shared_key, to_remember
+from checker.grading.keeping import (
+    Keeper,
+    code_key,
+    kept_secret_cases,
+    remembered,
+    shared_key,
+    to_remember,
+)
 from checker.grading.rows import Row, Scale
 from checker.grading.secret import secret_cases
 from checker.grading.students import Reading, Student, find_students
@@ -83,25 +91,24 @@ def grade_assignment(job: Assignment) -> Outcome:
     choose = chooser(problem, job.settings.sandbox, job.options)
     _check_places(job)
     students, book = _with_their_rows(job, _students(job, remarks), choose, remarks)
-    cases = secret_cases(problem, job.secret) if job.secret else promised_cases(problem)
+    code = code_key(problem, {*job.teachers_paths, job.download.resolve()})
+    cases = _cases(job, code)
     hinter = Hinter(problem, cases, job.settings, for_student=True, secret=bool(job.secret))
     choices = replace(job.rules, pattern=None, out_of=None), job.hints
-    shared = shared_key(
-        problem, cases, job.settings, choices, {*job.teachers_paths, job.download.resolve()}
-    )
+    shared = shared_key(code, cases, job.settings, choices)
 
     files = _files_for(job, students, book)
     graded = [problem.name, str(job.download.resolve())]
-    memory = Memory(teachers=job.decisions)
+    memory = Memory(job.out, teachers=job.decisions)
     with results_folder(
         job.out, [*page_names(students), *files], graded, job.force, memory
     ) as draft:
-        earlier = {} if job.rejudge else remembered(memory.before.get("rows", ()), memory.hashes)
+        earlier = {} if job.rejudge else remembered(memory.before.get("rows", ()))
         rules = replace(
             job.rules,
             add_hints=hinter.add_to if job.hints else None,
             choose=choose,
-            keeper=Keeper(shared, earlier, job.out),
+            keeper=Keeper(shared, earlier, memory),
         )
         copies = _may_copy_sources(job, remarks)
         rows = grade_class(problem, students, cases, job.settings, rules, draft, copies)
@@ -148,6 +155,14 @@ def _with_their_rows(
         book = gradebook()  # as a decision may add a student
     doubts = book.match.doubts if book else {}
     return [replace(one, doubt=doubts.get(n, "")) for n, one in enumerate(students)], book
+
+
+def _cases(job: Assignment, code: str) -> list[Case]:
+    if not job.secret:
+        return promised_cases(job.problem)
+    if not job.settings.sandbox:  # a program could then read the cache
+        return secret_cases(job.problem, job.secret)
+    return kept_secret_cases(job.problem, job.secret, code)
 
 
 def _files_for(job: Assignment, students: Sequence[Student], book: Gradebook | None) -> list[str]:
@@ -206,12 +221,12 @@ def _write_the_rest(
     if FEEDBACK in files:
         write_feedback(draft, students, rows)
         remarks += feedback_remarks(students)
-    if review := free_review_name(job.out, memory.hashes, rows):
+    if review := free_review_name(memory, rows):
         write_result(draft, review, review_csv(students, rows))
     method = [rules_of(job.rules.marking), *[FRESH_CASES] * bool(job.secret)]
     if job.options.text:
         remarks.append(f"The C and C++ compilers were also given: {job.options.text}")
     page = class_page(job.problem, rows, remarks, method, job.scale)
     write_result(draft, CLASS_PAGE, page.encode())
-    folders = [f"{folder}/" for folder in (PAGES, SOURCES) if (draft / folder).exists()]
+    folders = [f"{PAGES}/", *[f"{SOURCES}/"] * bool(memory.staying or (draft / SOURCES).exists())]
     return [files[0], *filter(None, [review]), *files[1:], *folders]

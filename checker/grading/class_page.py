@@ -47,7 +47,7 @@ def class_page(
     links = (tag("a", title, href=f"#{place}") for title, place in places.items())
     body = [
         tag("h1", problem.title),
-        tag("p", class_summary(problem, rows)),
+        tag("p", class_summary(problem, rows, scale)),
         tag("nav", *_joined(" · ", links)),
         _review(rows, scale),
         tag("ul", *(tag("li", remark) for remark in remarks), css="remarks"),
@@ -65,9 +65,7 @@ def _review(rows: Sequence[Row], scale: Scale) -> Markup:
         "div",
         tag("h2", f"To review: {counted(len(waiting), 'student')}"),
         listing(["Student", "Mark", "Why"], "<><", waiting),
-        tag(
-            "p", "To settle one, fill in their row of the review file, and give it as --decisions."
-        ),
+        tag("p", "To settle one, fill in their row of review.csv, and give that as --decisions."),
         css="review",
     )
 

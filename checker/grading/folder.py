@@ -42,16 +42,26 @@ class _Record:
 class Memory:
     """What one run tells the next. `results_folder` fills in `before`, and stores `after`."""
 
+    out: Path
     teachers: Path | None = None  # a file that is the teacher's from now on, whoever wrote it
     hashes: Mapping[str, str] = field(default_factory=dict)  # of the judge's files that are there
+    is_same_class: bool = False
     before: Mapping[str, Any] = field(default_factory=dict)
     after: dict[str, Any] = field(default_factory=dict)
+    staying: dict[str, str] = field(default_factory=dict)  # the hashes of files not written again
 
+    def own_file(self, name: str) -> bytes | None:
+        """Return an earlier file's content, if it is still what the judge wrote."""
+        if name not in self.hashes or not (self.out / name).is_file():
+            return None
+        data = (self.out / name).read_bytes()
+        return data if hashlib.sha256(data).hexdigest() == self.hashes[name] else None
 
-def own_file(path: Path, digest: str | None) -> bytes | None:
-    """Return the file's content if it is still what the judge wrote."""
-    data = path.read_bytes() if path.is_file() else b""
-    return data if hashlib.sha256(data).hexdigest() == digest else None
+    def let_stay(self, name: str, data: bytes) -> bool:
+        """Make an earlier file part of the new results, if it has this content."""
+        if stays := self.is_same_class and self.own_file(name) == data:
+            self.staying[name] = self.hashes[name]
+        return stays
 
 
 def check_apart(out: Path, handins: Path) -> None:
@@ -79,16 +89,17 @@ def results_folder(
         draft = out / UNFINISHED
         if _record_in(draft).hashes:
             _publish(draft, out)
-        memory = memory or Memory()
+        memory = memory or Memory(out)
         old = _without(memory.teachers, out)
         memory.hashes, memory.before = old.hashes, old.notes
+        memory.is_same_class = old.graded == graded
         sources = [name for name in old.hashes if name.startswith(f"{SOURCES}/")]
         _check_targets(out, [*names, *sources], force)
         _clear(draft, out)
         write_files({draft / RECORD: b"{}"})
         (draft / PAGES).mkdir()
         yield draft
-        hashes = {name: _hash(draft / name) for name in _files_in(draft)}
+        hashes = memory.staying | {name: _hash(draft / name) for name in _files_in(draft)}
         _log(draft, hashes.values())
         _check_targets(out, list(hashes), force)  # grading takes long enough to edit a file
         with _uninterrupted():

@@ -3,11 +3,10 @@
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 from checker.grading.decisions import COLUMNS, students_called
-from checker.grading.folder import own_file
+from checker.grading.folder import Memory
 from checker.grading.rows import Row
 from checker.grading.sheet import as_cell
 from checker.grading.students import Student
@@ -40,13 +39,13 @@ def review_csv(students: Sequence[Student], rows: Sequence[Row]) -> bytes:
     return _csv(table)
 
 
-def free_review_name(out: Path, hashes: Mapping[str, str], rows: Sequence[Row]) -> str | None:
+def free_review_name(memory: Memory, rows: Sequence[Row]) -> str | None:
     """Return where the list for review goes. A file that the teacher has used is theirs for good.
 
     There is no further file for a list that is empty.
     """
     names = itertools.chain([REVIEW], (f"review-{number}.csv" for number in itertools.count(2)))
-    free = next(n for n in names if not (out / n).exists() or own_file(out / n, hashes.get(n)))
+    free = next(n for n in names if not (memory.out / n).exists() or memory.own_file(n))
     return free if free == REVIEW or any(row.review for row in rows) else None
 
 

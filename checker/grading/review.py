@@ -78,10 +78,10 @@ def _answer_is_there(problem: Problem, tried: Attempt) -> str:
         said = tried.stderr.encode(errors="replace")
         is_on_stderr = answer.strip() and compare(problem.form, answer, said)[0] != "WA"
         return "it prints the answer to stderr" if is_on_stderr else ""
-    if form := only_the_form(problem, tried):
-        return form[0].lower() + form[1:].split(". A judge")[0]
-    if result.nearly_right and result.verdict == "WA":
-        return "only its white space is wrong"
-    if result.nearly_right or compare(problem.form, answer, tried.stdout)[0] != "WA":
-        return f"it prints the answer, but: {result.message}"
-    return ""
+    if compare(problem.form, answer, tried.stdout)[0] == "WA":
+        if form := only_the_form(problem, tried):
+            return form[0].lower() + form[1:]
+        if not result.nearly_right:
+            return ""
+    cause = "its white space is wrong" if result.verdict == "WA" else result.message
+    return f"it prints the answer, but: {cause}"

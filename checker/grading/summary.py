@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from checker.base.text import counted, listed
-from checker.grading.rows import Row
+from checker.grading.rows import Row, Scale
 from checker.handin.program import matches
 from checker.problem.loading import Problem
 
@@ -15,14 +15,15 @@ KINDER_FLAGS = {
 }
 
 
-def class_summary(problem: Problem, rows: Sequence[Row]) -> str:
+def class_summary(problem: Problem, rows: Sequence[Row], scale: Scale | None = None) -> str:
     """Return how many students got each verdict, and the mean and median of their marks."""
-    marks = [row.settled_mark for row in rows if row.settled_mark is not None]
+    scale = scale or Scale(problem.full_mark, problem.full_mark)
+    marks = [scale.of(row.settled_mark) for row in rows if row.settled_mark is not None]
     verdicts = Counter(row.verdict for row in rows).most_common()
     text = f"{counted(len(rows), 'student')}: {', '.join(f'{n} {v}' for v, n in verdicts)}."
     if marks:
         mean, median = statistics.mean(marks), round(statistics.median(marks), 2)
-        text += f" Mean mark {mean:.1f}, median {median:g}, out of {problem.full_mark}."
+        text += f" Mean mark {mean:.1f}, median {median:g}, out of {scale.out_of:g}."
     return text
 
 

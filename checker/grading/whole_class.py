@@ -41,7 +41,9 @@ def grade_class(
         def copy(source: Source) -> None:
             if copy_sources:
                 for path, data in source_files(source).items():
-                    write_result(draft, f"{SOURCES}/{PurePosixPath(page).stem}/{path}", data)
+                    name = f"{SOURCES}/{PurePosixPath(page).stem}/{path}"
+                    if not (rules.keeper and rules.keeper.memory.let_stay(name, data)):
+                        write_result(draft, name, data)
 
         row, text = grade_student(problem, student, page, cases, one_job, rules, copy)
         write_result(draft, page, text.encode())

@@ -54,7 +54,7 @@ def test_those_without_one_program_keep_their_cell_and_get_no_page(course):
     ):
         assert "several candidate files: lab.c, lab_v2.c" in text
     assert "Four (1004) has EX" in course.said
-    assert "Mean mark 85.0" in course.said
+    assert "Mean mark 17.0" in course.said
 
 
 def test_each_kind_of_decision_reaches_every_file(course):
