@@ -13,7 +13,7 @@ from checker.export.styles import PICTURE_TYPES
 from checker.export.validators import OUTPUT_VALIDATOR_PATH
 from checker.importing.kattis_groups import SAMPLES, read_groups, setting
 from checker.importing.package import Found, Package, Refusal, number, take_page
-from checker.importing.settings import part, value, words
+from checker.importing.settings import check, part, value, words
 from checker.importing.tex import as_markdown
 
 UNJUDGED_KINDS = {
@@ -47,11 +47,14 @@ PICTURE = re.compile(r"!\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(<?([^()<>\n]+?)>?(?: \"
 SAMPLES_HERE = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}")
 LICENCE = re.compile(r"(?i)(?:licen[cs]e|copying)(?:\.md|\.txt)?")
 AC_TO_LIMIT = "ac_to_time_limit"
+SETTINGS_FILE = re.compile(r"problem\.yaml|data/(?:.*/)?(?:testdata|test_group)\.yaml")
 USED = re.compile(r"(?:problem_)?statement|data|submissions|output_validators?|.*problem\..*|\..*")
 
 
 def read_kattis(package: Package) -> Found:
     config, ini = package.text("problem.yaml"), package.text("domjudge-problem.ini")
+    for path in filter(SETTINGS_FILE.fullmatch, package.paths):
+        check(package.text(path), path)
     ini = re.sub(r"(?m)^[ \t]*([\w-]+)[ \t]*=", r"\1: ", re.sub(r"(?m)(?:^|\s);.*", "", ini))
     kinds = words(config, "type") + words(config, "validation")
     is_legacy = (value(config, "problem_format_version") or "legacy").startswith("legacy")

@@ -19,7 +19,7 @@ def read_groups(package: Package, is_scored: bool, is_legacy: bool) -> list[Grou
     folders = {posixpath.dirname(path) for path in package.under("data")}
     samples, secret = _group(package, SAMPLES, 0), _group(package, SECRET, FULL_MARK)
     if not secret.cases:
-        raise JudgeError(f"the package has no cases in {SECRET}: generate them first")
+        raise JudgeError(f"the package has no cases in {SECRET}: are they still to be made?")
     if not is_scored:
         groups = [samples, secret]
     elif is_legacy or any(value(_own(package, f), key) for f in folders for key in LEGACY_KEYS):

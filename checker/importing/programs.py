@@ -163,6 +163,8 @@ def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tupl
     """Yield each program's files. One that is not right or wrong, as it should be, is set aside."""
     names = (portable_name(posixpath.splitext(posixpath.basename(s.path))[0]) for s in submissions)
     endings = ["" if s.source.others else posixpath.splitext(s.source.name)[1] for s in submissions]
+    if unknown := [one.path for one in submissions if not one.verdict]:
+        notes.append(f"in set_aside/, as their verdicts are not known: {', '.join(unknown)}")
     distinct = made_distinct(
         f"{ending}/{name}" for name, ending in zip(names, endings, strict=True)
     )
@@ -174,8 +176,6 @@ def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tupl
             source = replace(source, text=_with_claim(one))
         if one.tried and one.verdict not in one.verdicts:
             notes.append(f"{one.path} gets {one.tried.outcome} here, and is in {folder}/")
-        elif not one.verdict:
-            notes.append(f"{one.path} is in {folder}/, since its verdict is not known")
         path = f"{folder}/{name.partition('/')[2]}{ending}"
         texts: Mapping[str, str] = program_files(source)
         yield from (

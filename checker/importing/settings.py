@@ -5,9 +5,20 @@ import json
 import re
 import textwrap
 
+from checker.base.errors import JudgeError
+
 QUOTED = r""""(?:\\.|[^"\\])*"|'(?:''|[^'])*'"""
 COMMENT = re.compile(rf"((?<![^\s\[{{,])(?:{QUOTED}))|(?<!\S)#.*")
+# A tab in the indent, a merge from an anchor, or a key that has no colon and blank after it.
+UNREAD = re.compile(r" *\t\s*\S| *<<:|\w(?!.*:(?!\S))")
 IN_BRACES = rf"{QUOTED}|\[[^\]]*\]|\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|[^,}}]*"
+
+
+def check(text: str, path: str) -> None:
+    """Refuse a line that may hide a setting, which would otherwise be taken as not set."""
+    for number, line in enumerate(part(text).split("\n"), 1):
+        if UNREAD.match(line) and not text.lstrip("-\n ").startswith("{"):
+            raise JudgeError(f"{path}, line {number}: write it as 'key: value', with no tab before")
 
 
 def part(text: str, *keys: str) -> str:

@@ -59,10 +59,9 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"~|(?<!\\)\\[ ,;\n]|\\q?quad\b", " "),
     (r"(?<!\\)\\[-/@]", ""),
 ]
-LIST_START = r"\\begin\{(?:itemize|enumerate)\}"
-INNERMOST_LIST = re.compile(
-    rf"(?s){LIST_START}((?:(?!{LIST_START}).)*?)\\end\{{(itemize|enumerate)\}}"
-)
+LISTS = "itemize|enumerate|description"
+LIST_START = rf"\\begin\{{(?:{LISTS})\}}"
+INNERMOST_LIST = re.compile(rf"(?s){LIST_START}((?:(?!{LIST_START}).)*?)\\end\{{({LISTS})\}}")
 TABLE = re.compile(rf"(?s)\\begin\{{tabular\}}{OPTION}{ARGUMENT}(.*?)\\end\{{tabular\}}")
 MACRO = re.compile(rf"(?m)^ *\\(?:newcommand|def)\{{?\\([a-zA-Z]+)\}}?{ARGUMENT}")
 TITLE = re.compile(rf"\\problemname{ARGUMENT}")

@@ -162,6 +162,8 @@ def test_subtasks(tmp_path, files, points, large):
         ({"problem.yaml": "validation: custom"}, "validator is not in the package"),
         ({"problem.yaml": "type: scoring\ngrading:\n  objective: min"}, "lower score"),
         ({"problem.yaml": "limits:\n  memory: lots"}, "the memory limit must be a number"),
+        ({"problem.yaml": "name: A\nvalidation:custom"}, "problem.yaml, line 2: write it as"),
+        ({"problem.yaml": "limits:\n\tmemory: 8"}, "problem.yaml, line 2: write it as"),
         ({"problem.yaml": "validator_flags: sorted"}, "no flag 'sorted'"),
         ({"problem.yaml": CURRENT, "output_validator/check.hs": ""}, "language that this judge"),
         (
