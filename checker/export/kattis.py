@@ -165,9 +165,8 @@ def _statements(problem: Problem) -> tuple[dict[str, bytes], list[str]]:
     own, writer = own_statements(problem), Writer(TEX, problem.folder)
     files = {f"problem{Path(name).suffix}": own[name] for name in (PDF, PAGE) if name in own}
     if own:
-        writer.notes.append(
-            f"DOMjudge shows {min(own.keys() & {PDF}, default=PAGE)}, and Kattis shows statement.md"
-        )
+        shown = PDF if PDF in own else PAGE
+        writer.notes.append(f"DOMjudge shows {shown}, and Kattis shows statement.md")
     if PDF not in own and len(own) > 1:
         writer.notes.append(f"DOMjudge cannot show the pictures of {PAGE}: add a {PDF}")
     try:

@@ -9,8 +9,9 @@ import math
 import posixpath
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
@@ -161,14 +162,8 @@ def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Fo
 
 def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tuple[str, str]]:
     """Yield each program's files. One that is not right or wrong, as it should be, is set aside."""
-    names = (portable_name(posixpath.splitext(posixpath.basename(s.path))[0]) for s in submissions)
-    endings = ["" if s.source.others else posixpath.splitext(s.source.name)[1] for s in submissions]
-    if unknown := [one.path for one in submissions if not one.verdict]:
-        notes.append(f"in set_aside/, as their verdicts are not known: {', '.join(unknown)}")
-    distinct = made_distinct(
-        f"{ending}/{name}" for name, ending in zip(names, endings, strict=True)
-    )
-    for one, name, ending in zip(submissions, distinct, endings, strict=True):
+    taken: dict[tuple[str, str], list[str]] = {}  # the names, by folder and suffix
+    for one in submissions:
         folder, source = "solutions" if one.is_right else "mistakes", one.source
         if one.verdict in ("", "CE") or one.is_right != (one.verdict == "AC"):
             folder = "set_aside"
@@ -176,11 +171,14 @@ def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tupl
             source = replace(source, text=_with_claim(one))
         if one.tried and one.verdict not in one.verdicts:
             notes.append(f"{one.path} gets {one.tried.outcome} here, and is in {folder}/")
-        path = f"{folder}/{name.partition('/')[2]}{ending}"
-        texts: Mapping[str, str] = program_files(source)
-        yield from (
-            (f"{path}/{inner}" if source.others else path, text) for inner, text in texts.items()
-        )
+        suffix = "" if source.others else PurePosixPath(source.name).suffix
+        names = taken.setdefault((folder, suffix), [])
+        names.append(portable_name(PurePosixPath(one.path).stem))
+        path = f"{folder}/{made_distinct(names)[-1]}{suffix}"
+        for inner, text in program_files(source).items():
+            yield f"{path}/{inner}" if source.others else path, text
+    if unknown := [one.path for one in submissions if not one.verdict]:
+        notes.append(f"in set_aside/, as their verdicts are not known: {', '.join(unknown)}")
 
 
 def _with_claim(mistake: Submission) -> str:
@@ -190,7 +188,6 @@ def _with_claim(mistake: Submission) -> str:
     if stated and stated[1] == mistake.verdict and not (passes or PASSES.search(text)):
         return text
     mark = "#" if mistake.source.language.name == PYTHON else "//"
-    name = portable_name(posixpath.basename(mistake.path))
     claim = f"Verdict: {mistake.verdict}" + (f". Passes: {', '.join(passes)}" if passes else "")
     text = re.sub(r"\A#!.*\n", "", PASSES.sub(r"Passed: \1", text))
-    return f"{mark} The authors' wrong program {name}. {claim}\n{text}"
+    return f"{mark} {claim}\n{text}"
