@@ -14,13 +14,14 @@ from types import CodeType, ModuleType
 # For each module of a release, the modules that hold its names.
 MOVED = {
     "arguments": "commands.parser commands.options",
-    "build": "execute.build execute.source",
+    "build": "execute.build execute.compiling execute.source",
     "cache": "execute.cache",
     "cases": "problem.cases",
     "commands.grade": "grading.assignment",
     "commands.stress": "base.records",
     "definitions": "problem.definitions",
     "errors": "base.errors",
+    "execute.build": "execute.compiling",
     "export.handout": "export.handout_script",
     "export.statement": "export.markdown export.styles",
     "files": "base.files",
@@ -31,6 +32,9 @@ MOVED = {
     "grading.students": "handin.unpacking grading.sites grading.lone_folder handin.program "
     "handin.candidates handin.errors handin.listing handin.reading base.text",
     "grading.unpacking": "handin.unpacking",
+    "hints.form": "hints.form_text",
+    "hints.sanitizer": "hints.sanitizer_reports",
+    "hints.warnings": "hints.likely_bugs",
     "java": "base.java",
     "judge": "judging.judge",
     "judging.candidates": "handin.candidates handin.errors base.text",

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from support import built, c_program, run_once, solution
 
-from checker.execute import build
+from checker.execute import build, compiling
 from checker.execute.run import start_runner
 from checker.execute.sandbox import Sandbox, runner_options
 
@@ -155,7 +155,9 @@ def test_the_compiler_cannot_read_the_users_files(any_desk, line):
 
 def test_compiling_has_limits(monkeypatch):
     """The macros double 26 times: enough to pass a limit, and still an amount that ends."""
-    monkeypatch.setattr(build, "COMPILE_LIMITS", replace(build.COMPILE_LIMITS, megabytes=100))
+    monkeypatch.setattr(
+        compiling, "COMPILE_LIMITS", replace(compiling.COMPILE_LIMITS, megabytes=100)
+    )
     macros = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(26))
     with pytest.raises(build.CompileError, match="compiling passed its"):
         built(f"#define M0 1,\n{macros}int numbers[] = {{M26}};", sandbox=Sandbox())
