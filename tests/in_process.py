@@ -17,8 +17,20 @@ def problem_and_cases(name):
     return problem, promised_cases(problem)
 
 
-def judged(name, text, problem="hawkins", only=("sample/1",), others=(), hints=True, seconds=None):
-    """Return the report on the cases named in `only` or, if that is None, on all."""
+def judged(
+    name,
+    text,
+    problem="hawkins",
+    only=("sample/1",),
+    others=(),
+    hints=True,
+    seconds=None,
+    **options,
+):
+    """Return the report on the cases named in `only` or, if that is None, on all.
+
+    `options` are the Hinter's.
+    """
     problem, cases = problem_and_cases(problem)
     cases = [case for case in cases if only is None or case.name in only]
     assert cases
@@ -27,9 +39,14 @@ def judged(name, text, problem="hawkins", only=("sample/1",), others=(), hints=T
     if seconds:
         settings = replace(settings, limits=Limits(seconds, problem.limits.megabytes))
     report = judge(problem, source, cases, settings)
-    hinter = Hinter(problem, cases, settings, all_cases=only is None)
+    hinter = Hinter(problem, cases, settings, all_cases=only is None, **options)
     return hinter.add_to(report, source) if hints else report
 
 
 def told(report):
     return [(hint.kind, hint.line) for hint in report.hints]
+
+
+def cases_up_to(problem, size):
+    """Return the names of the cases whose answers have at most so many bytes."""
+    return [case.name for case in problem_and_cases(problem)[1] if len(case.answer) <= size]

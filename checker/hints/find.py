@@ -85,15 +85,15 @@ class Hinter:
         found = self._sanitized(report, source, crashed or failure) if is_native else []
         crash = next((hint for hint in found if hint.kind == "crash"), None)
         others = [hint for hint in found if hint is not crash]
+        if crashed and not crash:
+            crash = self._crash_hint(source, program, crashed)
         if failure:
-            own = crash if crashed is failure else None
-            own = own or self._crash_hint(source, program, failure)
+            own = crash if crashed is failure else self._crash_hint(source, program, failure)
             yield own or form_hint(self.problem, failure, report.has_driver)
             yield from patterns.later
             yield self.known.hint(report, self.for_student) if self.known else None
-        if crashed and crashed is not failure:
-            crash = crash or self._crash_hint(source, program, crashed)
-            yield crash and replace(crash, text=f"On {crashed.case.name}: {crash.text}")
+        if crash and crashed and crashed is not failure:
+            yield replace(crash, text=f"On {crashed.case.name}: {crash.text}")
         yield from others
         if is_native:
             yield from warning_hints(source, program, failing=bool(failure or found))

@@ -27,7 +27,10 @@ BY_LUCK = (
     "The program passes here by luck: built with other options, it gives a wrong answer on {}. "
     "The usual cause is a variable, or other memory, that is used before it has a value."
 )
-NO_LINE = "The line of the crash is not known, because the compiler's sanitizers {}."
+NO_LINE = (
+    "If a wrong index or pointer is the cause, its line is not known. The compiler's sanitizers "
+    "look for that, and they {}."
+)
 ELSEWHERE = "That is undefined behaviour: it may work here, and fail on another judge."
 
 
@@ -43,7 +46,7 @@ def sanitizer_hints(
     try:
         program = build(problem, source, LIMITS, sandbox, sanitized=True)
     except CompileError:
-        return _no_line(failure, "could not be built in: it may have none")
+        return [Hint("advice", NO_LINE.format("cannot be built here"))] if failure else []
     deadline = time.monotonic() + SECONDS
     stack = min(report.limits.megabytes, LIMITS.megabytes // 2)
     if failure and failure.result.verdict == "MLE":
@@ -58,8 +61,8 @@ def sanitizer_hints(
             own_failure = failure if failure and case is failure.case else None
             if hints := _hints(list(findings_in(said, program, source)), source, case, own_failure):
                 return hints
-            if own_failure and (trouble := _trouble(said + run.stderr)):
-                return _no_line(failure, trouble)
+            if own_failure and (trouble := _trouble(run, said)):
+                return [Hint("advice", NO_LINE.format(trouble))]
             if not failure and _went_wrong(problem, case, run):
                 return [Hint("undefined", BY_LUCK.format(case.name))]
             if time.monotonic() > deadline:
@@ -67,16 +70,14 @@ def sanitizer_hints(
     return []
 
 
-def _trouble(said: str) -> str:
-    """Say what went wrong, if the sanitizers spoke and yet named none of the program's lines."""
-    if "Sanitizer" not in said:
-        return ""
-    return "cannot look up lines here" if FRAME.search(said) else "cannot run here"
-
-
-def _no_line(failure: Attempt | None, cause: str) -> list[Hint]:
-    crashed = failure and failure.result.verdict == "RE" and failure.exit_code < 0
-    return [Hint("advice", NO_LINE.format(cause))] if crashed else []
+def _trouble(run: Run, said: str) -> str:
+    """Say what kept the sanitizers from naming a line. They start before the streams swap."""
+    if run.exit_code and "Sanitizer" in run.stderr:
+        return "cannot run here"
+    frames = FRAME.findall(said)
+    return (
+        "cannot look up lines here" if frames and {line for _, line, _ in frames} == {"0"} else ""
+    )
 
 
 def _went_wrong(problem: Problem, case: Case, run: Run) -> bool:

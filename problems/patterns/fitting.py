@@ -68,7 +68,7 @@ def is_no_chance(faulty: int, suspects: int, total: int) -> bool:
 
 
 def _choices(slips: Sequence[Slip]) -> Iterator[Sequence[Slip]]:
-    yield from ([slip] for slip in slips)
+    yield from ([slip] for slip in sorted(slips, key=lambda slip: not slip.is_usual))
     for one, other in combinations([slip for slip in slips if slip.is_usual], 2):
         if one.changes.keys().isdisjoint(other.changes):
             yield one, other

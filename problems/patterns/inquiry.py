@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checker.patterns import Ask, Pattern, Trial
 
 from .evidence import LEAST_BOARDS, Notation, Seen, boards_among, read_trials, with_probes
 from .reading import misreading
-from .scope import Traits, failing_boards
+from .scope import SHAPES, Traits, failing_boards
 from .shapes import misplaced_cells, odd_sizes, wrong_size
 
 
@@ -36,11 +36,11 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
         return []
     if any(one.printed for one in wrong):
         seen = with_probes(notation, seen, ask, inquiry.probes)
-    hiding = (
-        (inquiry.starts_with_size and misreading(notation, seen, ask))
-        or wrong_size(seen, lambda one: notation.read_output(one.trial.answer, one.sheet))
-        or misplaced_cells(seen)
-    )
+    if inquiry.starts_with_size and (misread := misreading(notation, seen, ask)):
+        scope = [one.rule for one in failing_boards(wrong + stopped, seen, SHAPES)]
+        return [replace(misread, detail=" ".join([*scope, misread.detail]))]
+    hiding = wrong_size(seen, lambda one: notation.read_output(one.trial.answer, one.sheet))
+    hiding = hiding or misplaced_cells(seen)
     if hiding:
         return [hiding]
     boards, found = boards_among(seen), list(odd_sizes(seen))

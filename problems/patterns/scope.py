@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from checker.patterns import Pattern
 
 from .evidence import Faults, Seen
-from .fitting import is_no_chance
-from .places import PLACES
+from .fitting import MOST_CHANCE, is_no_chance
+from .places import PLACES, Place
 from .sheet import Cells, size_of
 
 Places = Mapping[str, Callable[[Seen], Cells]]
@@ -17,10 +18,6 @@ Places = Mapping[str, Callable[[Seen], Cells]]
 LEAST_FAULTY_BOARDS = 3
 LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
 FAILING_SHARE = 0.5  # of the boards past a limit
-BOARD_PLACES: Places = {
-    name: (lambda seen, place=place: place(seen.sheet))  # type: ignore[misc]
-    for name, place in PLACES.items()
-}
 WAYS_TO_FAIL = {
     "WA": "gives a wrong answer",
     "RE": "crashes",
@@ -38,6 +35,11 @@ class Traits:
     sizes: Mapping[str, Callable[[Seen], int]]
 
 
+def _on_the_board(place: Place) -> Callable[[Seen], Cells]:
+    return lambda seen: place(seen.sheet)
+
+
+BOARD_PLACES: Places = {name: _on_the_board(place) for name, place in PLACES.items()}
 SHAPES = Traits(
     {
         "that are wider than tall": lambda seen: seen.sheet.columns > seen.sheet.rows,
@@ -80,17 +82,18 @@ def only_on(faults: Faults, seen: Sequence[Seen], traits: Traits = SHAPES) -> st
 def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) -> str:
     """Return the name of the first place that holds every fault, or "" if it may be chance.
 
-    `among` has the cells that could have shown a fault. Faults on one board come together, so
-    each board counts as one throw, and is weighed by the share of its cells that is in the place.
+    `among` has the cells that could have shown a fault. The faults on one board come together,
+    so they count as a few throws at most.
     """
     could = dict(among)
     for name, place in places.items():
         if len(faults) < LEAST_FAULTY_BOARDS or any(cells & ~place(s) for s, cells in faults):
             continue
-        chance = 1.0
-        for seen, _ in faults:
-            chance *= size_of(could[seen] & place(seen)) / size_of(could[seen])
-        if chance < 0.001:
+        chance = math.prod(
+            (size_of(could[seen] & place(seen)) / size_of(could[seen])) ** min(size_of(cells), 3)
+            for seen, cells in faults
+        )
+        if chance < MOST_CHANCE / len(places):
             return name
     return ""
 

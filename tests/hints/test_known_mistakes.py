@@ -46,7 +46,7 @@ def test_each_mistake_has_its_own_fingerprint_sentence_and_place(name):
         assert editorial_heading(problem, mistake)
 
 
-def test_a_teachers_own_mistakes_are_run_and_named(desk):
+def test_a_teachers_own_mistakes_are_run_and_named_unless_two_fit(desk):
     desk.write(
         "own/statement.md", "# Own\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: all 1\n"
     )
@@ -59,3 +59,5 @@ def test_a_teachers_own_mistakes_are_run_and_named(desk):
     assert (hint["kind"], '"Doubles it."' in hint["text"]) == ("like", True)
     nearly = desk.write("nearly.py", "print(min(2 * int(input()), 5))")
     assert desk.report("./own", nearly)["hints"] == []
+    desk.write("own/mistakes/shift.py", "# Shifts it. Verdict: WA\nprint(int(input()) << 1)")
+    assert desk.report("./own", same)["hints"] == []  # either mistake would be a guess

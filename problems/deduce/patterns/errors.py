@@ -107,6 +107,10 @@ def _never_marked(faults: Faults, boards: Sequence[Seen]) -> Iterator[tuple[str,
     def marked(seen: Seen) -> Cells:
         return touched(seen) & ~seen.printed.get(HIDDEN, 0)
 
+    for symbol, words in ((SAFE, "as safe"), (MINE, "as a mine")):
+        missed = sum(symbol in one.answer for one, _ in faults)
+        if missed >= LEAST_FAULTY_BOARDS and not any(symbol in one.printed for one in boards):
+            yield f"It never marks a cell {words}.", "Check how it chooses the symbol for a cell."
     for name, place in reversed(list(CELL_PLACES.items())):
         missed = sum(bool(cells & place(one)) for one, cells in faults)
         if missed >= LEAST_FAULTY_BOARDS and not any(marked(one) & place(one) for one in boards):

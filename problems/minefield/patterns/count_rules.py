@@ -64,7 +64,7 @@ class Counting:
 
 @functools.cache
 def count_slips() -> list[Slip]:
-    return [*_in_reading(), *_in_adding(), *_at_the_edges(), *_in_the_table(), *_in_the_indices()]
+    return [*_in_reading(), *_in_adding(), *_in_the_table(), *_at_the_edges(), *_in_the_indices()]
 
 
 def _in_reading() -> Iterator[Slip]:

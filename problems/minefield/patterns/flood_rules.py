@@ -60,7 +60,7 @@ class Flooding:
 
 @functools.cache
 def flood_slips() -> list[Slip]:
-    return [*_in_starting(), *_in_going_on(), *_in_opening(), *_at_the_edges(), *_in_the_table()]
+    return [*_in_starting(), *_in_going_on(), *_in_opening(), *_in_the_table(), *_at_the_edges()]
 
 
 def _in_starting() -> Iterator[Slip]:

@@ -1,0 +1,141 @@
+"""A slip in the logic is told as a rule. The programs in programs/slips/ are model-written."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from in_process import cases_up_to, judged, problem_and_cases
+from planted import GAME, GAME_SLIPS, patterns_and_runs
+from support import need_toolchain
+
+from checker.base.records import Case
+from checker.execute.source import make_source
+from checker.hints import find
+from checker.judging.judge import default_settings, judge
+from checker.problem.loading import load_problem
+from checker.report.picture import picture_of, reason_for
+from checker.report.terminal import print_failure
+
+SLIPS = Path(__file__).with_name("programs") / "slips"
+TOLD = {
+    "count_misses_the_right.c": ["never counts a mine in the column to its right."],
+    "count_never_reset.c": ["first number is right, and later ones only grow", "set back to 0"],
+    "flood_misses_a_direction.c": ["never steps up and to the left.", "Every number is right."],
+    "return_for_continue.c": ["flood is right, except from cells on the edge of the board"],
+    "sweeps_stop_early.c": ["stops early", "Every number is right.", "No safe cell is opened wr"],
+    "newlines_read_as_cells.c": ["as if the line ends of the input were cells"],
+    "no_room_for_the_terminator.c": ["Rows run together", "only on boards that are at least 100 w"],
+    "click_counts_the_clicked_row.py": ["outside the clicked row are wrong, and all the others"],
+    "click_key_uses_rows.java": ["Every number is right.", "only on boards that are wider than"],
+    "deduce_reads_height_first.c": [
+        "size in the wrong order",
+        "only on boards that are not square",
+    ],
+    "deduce_mine_not_undone.c": ["either way", "safe cells mines", "never misses a forced mine"],
+    "deduce_skips_the_first_cell.c": [
+        "one cell on a board is wrong, and it is always printed as s"
+    ],
+}
+SMALL = {"hawkins": 300, "click": 300, "deduce": 100}  # bytes of an answer
+CASES = {
+    "no_room_for_the_terminator.c": None,
+    "click_key_uses_rows.java": [  # each start of Java takes long
+        *("sample/1", "sample/2", "edge/numbers_do_not_spread", "typical/sparse_wide"),
+        *("typical/small_zigzag", "typical/expert_wide", "typical/sparse_tall"),
+        *("typical/beginner", "typical/expert_tall", "edge/2x2_no_mines", "edge/count_1"),
+        *("edge/count_2", "edge/count_3", "edge/count_4", "edge/count_5", "edge/count_6"),
+    ],
+}
+
+
+@pytest.fixture(autouse=True)
+def no_second_build(monkeypatch):
+    monkeypatch.setattr(find, "sanitizer_hints", lambda *arguments: [])
+
+
+@pytest.mark.parametrize("path", sorted(SLIPS.iterdir()), ids=lambda path: path.name)
+def test_a_slip_is_told_first(path, capsys):
+    need_toolchain(path.name)
+    problem = next((name for name in SMALL if path.name.startswith(name)), "hawkins")
+    cases = CASES.get(path.name, cases_up_to(problem, SMALL[problem]))
+    report = judged(path.name, path.read_text(), problem, cases)
+    hint = report.hints[0]
+    assert (hint.kind, [words for words in TOLD[path.name] if words not in hint.text]) == (
+        "pattern",
+        [],
+    )
+    assert hint.text.startswith(hint.rule)
+    assert [hint.kind for hint in report.hints].count("pattern") == 1
+    assert report.evidence == ()
+    print_failure(problem_and_cases(problem)[0], report.shown, "Failure")
+    assert not re.search("columns .* of 106", capsys.readouterr().out)
+
+
+def test_two_bugs_get_two_rules_which_other_programs_share():
+    typo, floods_on = GAME_SLIPS[2], ("n != 0", "False")
+    counting, flooding = (p.rule for p in patterns_and_runs("click", [typo, floods_on])[0])
+    assert "never counts a mine down and to the left of it, and counts one down and" in counting
+    assert "goes on from every safe cell" in flooding
+    assert [p.rule for p in patterns_and_runs("hawkins", [floods_on])[0]] == [flooding]
+
+
+def test_one_case_is_enough_and_the_miscounted_cell_is_the_one_marked():
+    problem = problem_and_cases("click")[0]
+    text = GAME.replace("a, b in D", "a, b in D[3:]").replace("def play", "def solution")
+    report = judged("a.py", text, "click", ["sample/2"])
+    assert report.hints[0].rule == "A cell never counts a mine in the row above it."
+    assert "extra inputs" in report.hints[0].text
+    plain, marked = (
+        picture_of(problem, f) for f in (replace(report.shown, focus=None), report.shown)
+    )
+    assert "stays closed" in reason_for(problem, report.shown, plain).text
+    assert "counts the marked mines" in reason_for(problem, report.shown, marked).text
+
+
+def test_a_secret_case_is_not_pointed_into():
+    text = (SLIPS / "flood_misses_a_direction.c").read_text().replace("b(y+1,x+1);", "0;")
+    cases = cases_up_to("hawkins", 30)
+    for secret in (False, True):
+        report = judged("a.c", text, only=cases, secret=secret)
+        named = {name for name in cases for hint in report.hints if f"{name}." in hint.text}
+        assert len(report.hints) == 2
+        assert (named == {report.shown.case.name}) == secret
+
+
+OWN = """
+from checker.patterns import Pattern
+def solve(text): return text
+def PATTERNS(trials, ask):
+    if all(trial.output == trial.input * 2 for trial in trials) and ask("x\\n") == "x\\nx\\n":
+        yield %s
+"""
+
+
+@pytest.mark.parametrize(
+    ("given", "texts", "noted"),
+    [
+        (
+            'Pattern("It is twice.", "So.", {"a/1": (0, 1)})',
+            ["It is twice. So. See row 1, column 2 of a/1."],
+            "",
+        ),
+        ('"It is twice."', [], "must give"),
+        ("1 / 0", [], "line 6: PATTERNS failed: ZeroDivisionError"),
+    ],
+)
+def test_a_problem_of_ones_own(tmp_path, capsys, given, texts, noted):
+    statement = "# A\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: a 100\n"
+    (tmp_path / "statement.md").write_text(statement)
+    (tmp_path / "problem.py").write_text(OWN % given)
+    problem, cases = load_problem(str(tmp_path)), [Case("a/1", b"ab\n", b"ab\n")]
+    source, settings = (
+        make_source("a.py", b"x = input(); print(x); print(x)"),
+        default_settings(problem),
+    )
+    report = find.Hinter(problem, cases, settings).add_to(
+        judge(problem, source, cases, settings), source
+    )
+    assert report.verdict == "WA"
+    assert [hint.text for hint in report.hints if hint.kind == "pattern"] == texts
+    assert noted in capsys.readouterr().err
