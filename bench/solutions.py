@@ -16,7 +16,8 @@ from bench import boards, timing, variants, weighted
 from bench.timing import Timing
 
 GIVEN = timing.ROOT / "problems" / "deduce" / "given"
-HARDEST = ("slow_deduce_", "blocked_", "unique_")  # How the names of the hardest boards begin.
+# How the names of the hardest boards begin.
+HARDEST = ("slow_deduce_", "slow_plain_", "blocked_", "unique_", "promised_")
 BOMB_SHARE = 0.03
 
 

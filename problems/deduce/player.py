@@ -17,6 +17,7 @@ from .reasons import arrangement_with, needed_clues
 MOST_SIGNED = 9  # clues, among which every way to add and subtract is tried
 MOST_WAYS = 1000  # that are counted
 HEAD_START = 1.0  # seconds, in which the oracle may find out which cells are worth asking about
+GIVING_UP = (TimeoutError, RecursionError)  # the oracle calls itself for each guess
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def by_counting(added: tuple[Clue, ...], subtracted: tuple[Clue, ...]) -> Deduct
 
 
 class Player:
-    """Raises TimeoutError at the deadline, and ValueError if no arrangement fits the board."""
+    """Raises one of GIVING_UP if the board is too hard, and ValueError if nothing fits it."""
 
     def __init__(self, board: Board, deadline: float) -> None:
         self.oracle = Oracle(board, deadline)
@@ -84,7 +85,7 @@ class Player:
         """Return the cells that may be forced, each with its value."""
         suspects = list(product(self.network.clues_of, (False, True)))
         self.oracle.deadline = min(deadline, time.monotonic() + HEAD_START)
-        with contextlib.suppress(TimeoutError):
+        with contextlib.suppress(*GIVING_UP):
             suspects = list(self.oracle.forced_cells().items())
         self.oracle.deadline = deadline
         return sorted(suspects)

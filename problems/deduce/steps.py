@@ -9,7 +9,7 @@ from checker.drawing import Cell, Grid, Step
 
 from .board import MINE, SAFE, Board
 from .oracle import Arrangement
-from .player import MOST_WAYS, Clue, Deduction, Player
+from .player import GIVING_UP, MOST_WAYS, Clue, Deduction, Player
 from .reasons import arrangement_with
 
 MOST_CELLS = 100 * 100
@@ -21,7 +21,7 @@ MOST_NAMED = 4  # cells or clues in a sentence
 def deduction_steps(board: Board, deadline: float) -> list[Step]:
     text = (
         "Each number counts the mines in the hidden cells around it. "
-        "A cell is named (row,column). The easiest step always comes first."
+        "A cell is named (row,column). Each step is the easiest that is found."
     )
     steps = [Step("The board", board.lines({}), text)]
     if board.rows * board.columns > MOST_CELLS:
@@ -31,7 +31,7 @@ def deduction_steps(board: Board, deadline: float) -> list[Step]:
     try:
         for deduction in player.deductions():
             found.append(deduction)
-    except TimeoutError:
+    except GIVING_UP:
         ending = [_unfinished(board, player)]
     else:
         ending = [*_two_arrangements(board, player), _answer(board, player)]
@@ -71,7 +71,7 @@ def _in_words(board: Board, found: list[Deduction]) -> Iterator[Step]:
 def _sentence(deduction: Deduction) -> str:
     """Return the arithmetic, and then what follows from it."""
     clues, outcome = deduction.clues, _outcome(deduction.settled)
-    cells = _count(len({cell for clue in clues for cell in clue.cells}), "open cell")
+    cells = _count(len({cell for clue in clues for cell in clue.cells}), "undecided cell")
     if len(clues) == 1:
         return f"{_needs(clues)}{f', and has just {cells}' if clues[0].need else ''}. {outcome}"
     if deduction.ways is not None:
@@ -89,10 +89,10 @@ def _difference(deduction: Deduction) -> str:
     if len(deduction.clues) == 2 and own:
         return (
             f"The first needs {sum_} more than the second, and has just "
-            f"{_count(own, 'open cell')} that the second lacks."
+            f"{_count(own, 'undecided cell')} that the second lacks."
         )
     if len(deduction.clues) == 2:
-        return "All the open cells of the first touch the second, and give it all that it needs."
+        return "The first's undecided cells all touch the second, and give it all that it needs."
     start = f"Subtract: {sum_}. Cells that both sides count equally often drop out."
     if not own:
         return f"{start} The rest count more for the second side, which has no mine to spare."
@@ -134,15 +134,15 @@ def _two_arrangements(board: Board, player: Player) -> list[Step]:
         first = arrangement_with(oracle, oracle.everything, cell, True) or {}
         oracle.preferred = dict(first)  # so that the two differ in few cells
         second = arrangement_with(oracle, oracle.everything, cell, False) or {}
-    except TimeoutError:
-        why = f"Time ran out before two arrangements were found that differ at {_name(cell)}."
+    except GIVING_UP:
+        why = f"Two arrangements that differ at {_name(cell)} are left out: they take too long."
         return [Step("Left out", (), why)]
     others = frozenset(c for c in first if first[c] != second[c] and c != cell)
     texts = (
         f"Nothing else is forced. Take {_name(cell)}. In this arrangement it is a mine, and every "
         "clue is met. Compare the marked cells with the next step.",
-        f"In this arrangement {_name(cell)} is safe, and every clue is met too. So it stays open. "
-        "Each other open cell has two such arrangements.",
+        f"In this arrangement {_name(cell)} is safe, and every clue is met too. So it stays "
+        "undecided. Each other undecided cell has two such arrangements.",
     )
     return [
         Step(title, _grid(board, cells), text, others, frozenset([cell]))
@@ -154,7 +154,7 @@ def _answer(board: Board, player: Player) -> Step:
     mines, hidden = sum(player.known.values()), board.rows * board.columns - len(board.clues)
     text = (
         f"Mines: {mines}. Safe cells: {len(player.known) - mines}. "
-        f"Cells that stay open: {hidden - len(player.known)}."
+        f"Undecided: {hidden - len(player.known)}."
     )
     if untouched := hidden - len(player.network.clues_of):
         text += f" No clue touches {untouched} of those."
@@ -164,8 +164,8 @@ def _answer(board: Board, player: Player) -> Step:
 def _unfinished(board: Board, player: Player) -> Step:
     left = len(player.network.clues_of) - len(player.known)
     text = (
-        "Time ran out here, so the remaining steps are left out, and this may not be the answer. "
-        f"Still open beside clues: {_count(left, 'cell')}. More of them may be forced."
+        "The remaining steps take too long to find and are left out, so this may not be the "
+        f"answer. Still undecided beside clues: {_count(left, 'cell')}."
     )
     return Step("Left out", _grid(board, player.known), text)
 

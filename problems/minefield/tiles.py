@@ -19,7 +19,7 @@ SHAPES = {
     "safe": RAISED.format("#9fd6a8")
     + '<path d="M8 12l3 3 5-7" fill="none" stroke="#14622b" stroke-width="1.6"/>',
     "flag": RAISED.format("#b9c0ca")
-    + '<path d="M14 5v8L6 9z" fill="#d1121f"/><path d="M13 5h1.5v11.5H17V19H8v-2.5h5z"/>',
+    + '<path d="M8 4v11l12-5.5z" fill="#d1121f"/><path d="M7 4h1.5v16H7z"/>',
     "mine": OPEN
     + '<path d="M12 4v16M4 12h16M6.5 6.5l11 11M17.5 6.5l-11 11" stroke="#111" stroke-width="1.4"/>'
     '<circle cx="12" cy="12" r="5.2"/><circle cx="10.3" cy="10.3" r="1.3" fill="#fff"/>',

@@ -107,7 +107,8 @@ class Front:
         after = {state: seen | safe for state, seen in before if (state + enough) & tops == tops}
         for state, seen in before:
             if not (state + full) & tops:
-                after[state + one] = after.get(state + one, mine) | seen | mine
+                more = state + one
+                after[more] = after.get(more, 0) | seen | mine
         self.states = after
 
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from support import PROBLEMS, ROOT
@@ -11,7 +12,9 @@ from checker.base.records import group_of
 from checker.problem.cases import load_cases
 from checker.problem.loading import load_problem
 from problems.deduce.board import parse
-from problems.deduce.positions import arrangements
+from problems.deduce.counting import sweeping
+from problems.deduce.oracle import Oracle
+from problems.deduce.positions import arrangements, scattered
 
 SPOILED = {
     "empty": lambda text: "",
@@ -64,6 +67,17 @@ def test_the_promise_counts_only_cells_next_to_clues():
     assert arrangements(parse("12 3 ............ .4..3..1.... ............")) == 70 * 56 * 8
     path = ROOT / "testdata/deduce/hard/32768_separate_choices.in"
     assert arrangements(parse(path.read_text())) == 32768
+
+
+def test_the_sweep_counts_as_the_search_does():
+    boards = [scattered(Random(seed), 5, 7, 0.4, 0.3) for seed in range(40)]
+    for board in [*boards, parse("3 1 1.0"), parse("1 1 ."), parse("3 3 ... .8. ...")]:
+        assert list(sweeping(board))[-1] == Oracle(board).count(10**9)
+
+
+def test_a_board_that_defeats_the_search_is_counted():
+    path = ROOT / "testdata/deduce/beyond/promised_diagonal_39167.in"
+    assert arrangements(parse(path.read_text())) == 39167
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

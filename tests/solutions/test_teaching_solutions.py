@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from support import PROBLEMS, assert_solves, lacking, need, solution
 
+from bench.ladder import mirrored, stored_boards
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import load_problem
 from problems.deduce.board import revealed, write
@@ -37,8 +38,15 @@ def forced_by_one_count(rng):
 
 
 @pytest.mark.parametrize("program", ["plain/deduce.c", "deduce.py"])
-def test_boards_that_need_much_learning(program):
+def test_boards_whose_proof_is_a_count(program):
     assert_solves(program, [forced_by_one_count(Random(seed)) for seed in range(6)])
+
+
+@pytest.mark.parametrize(("program", "images"), [("plain/deduce.c", 4), ("deduce.py", 1)])
+def test_the_hardest_boards_within_the_promise(program, images):
+    paths = [path for path in stored_boards() if path.parent.name == "beyond"]
+    cases = [case for path in paths for case in list(mirrored(path))[-images:]]
+    assert_solves(program, [(case.input.decode(), case.answer.decode()) for case in cases])
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,60 @@
+"""The command `explain`, its page, and the figures."""
+
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from support import PROBLEMS, ROOT
+
+from checker.drawing import Step
+from checker.problem.loading import load_problem
+from checker.report.figures import figure_files
+from checker.report.steps import steps_page, steps_text
+
+DRAWING = load_problem("hawkins").drawing
+
+
+def test_a_file_as_windows_saves_it_and_the_page(desk):
+    desk.write("b.in", "3 2\r\n121\r\n...".encode("utf-16"))
+    assert desk.run("explain", "deduce", "--case", "b.in").stdout.endswith("2  *  ␣  *\n")
+    for _ in range(2):  # its own page is replaced
+        assert desk.run("explain", "deduce", "--case", "b.in", "--html", "a.html").returncode == 0
+    page = (desk.folder / "a.html").read_text()
+    assert re.findall(r'<section id="step-(\d)"', page) == list("12345")
+    assert set(re.findall(r'href="#?(.*?)"', page)) <= set(
+        re.findall(r"""id=["'](.*?)["']""", page)
+    )
+    assert "<script" not in page
+
+
+def test_refusals(desk):
+    notes = desk.write("notes.html", "mine")
+    assert "exists" in desk.refusal("explain", "click", "--case", "sample/1", "--html", notes)
+    assert "cannot explain the input: expected" in desk.refusal("explain", "hawkins")
+    desk.write("sum/statement.md", "# Sum\n- Time limit: 1 s\n- Memory limit: 64 MB\n")
+    assert "sum has no steps" in desk.refusal("explain", "sum")
+
+
+def test_a_problems_text_stays_text():
+    steps, plain = [Step("<b>\x1b", ["<&"], "<i>\x1b")], replace(DRAWING, shape=None)
+    page = steps_page("<u>", steps, plain)
+    assert not re.search("<[biu]>|\x1b|<&", page + steps_text(steps, plain).replace("<", ""))
+    assert ">&lt;</text>" in page
+
+
+def test_a_large_board_is_cut_to_where_the_step_happens():
+    step = Step("Far", ["." * 100] * 99 + ["." * 99 + "7"], "", changed=frozenset([(99, 99)]))
+    text = steps_text([step], DRAWING)
+    assert text.endswith("[7]") and "71" in text and text.count("\n") < 40
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_the_figures_are_current_and_used(name):
+    problem = load_problem(name)
+    files = figure_files(problem)
+    assert {p: p.read_bytes() for p in problem.folder.glob("figures/*")} == files, "make testdata"
+    pages = "".join(p.read_text() for p in [*problem.folder.glob("*.md"), ROOT / "docs/explain.md"])
+    for path, data in files.items():
+        assert f"figures/{path.name})" in pages
+        assert ElementTree.fromstring(data)[0].get("fill") == "#fff"  # for a dark page
