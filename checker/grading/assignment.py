@@ -112,7 +112,7 @@ def grade_assignment(job: Assignment) -> Outcome:
         )
         copies = _may_copy_sources(job, remarks)
         rows = grade_class(problem, students, cases, job.settings, rules, draft, copies)
-        remarks[:0] = _forgotten_decisions(job, memory)
+        remarks[:0] = _forgotten_decisions(memory, rows)
         remarks += class_remarks(rows, job.rules.pattern)
         files = _write_the_rest(job, draft, files, students, rows, book, remarks, memory)
         memory.after.update(rows=to_remember(rows), decided=[r.name for r in rows if r.decided])
@@ -191,12 +191,13 @@ def _may_copy_sources(job: Assignment, remarks: list[str]) -> bool:
     return True
 
 
-def _forgotten_decisions(job: Assignment, memory: Memory) -> list[str]:
-    if job.decisions or not (names := memory.before.get("decided")):
+def _forgotten_decisions(memory: Memory, rows: Sequence[Row]) -> list[str]:
+    now = {row.name for row in rows if row.decided}
+    if not (gone := [name for name in memory.before.get("decided", ()) if name not in now]):
         return []
     return [
-        f"The results that were here had your decisions for {counted(len(names), 'student')}, and "
-        f"these have none: {'; '.join(names)}. To have them back, add --decisions FILE."
+        f"The earlier results had your decisions for {counted(len(gone), 'student')}, and these do "
+        f"not: {'; '.join(gone)}. Keep all your decisions in one file, and give it as --decisions."
     ]
 
 
@@ -222,7 +223,7 @@ def _write_the_rest(
         write_feedback(draft, students, rows)
         remarks += feedback_remarks(students)
     if review := free_review_name(memory, rows):
-        write_result(draft, review, review_csv(students, rows))
+        write_result(draft, review, review_csv(rows, by_id=not (book and book.by_team)))
     method = [rules_of(job.rules.marking), *[FRESH_CASES] * bool(job.secret)]
     if job.options.text:
         remarks.append(f"The C and C++ compilers were also given: {job.options.text}")

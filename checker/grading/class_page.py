@@ -16,6 +16,10 @@ from checker.report.markup import Markup, document, listing, tag, verdict_badge
 BANDS = 10
 CASES_LISTED = 10
 NAMES_SHOWN = 12  # a longer list is folded away
+HOW_TO_SETTLE = (
+    "To settle one, give them a row in your decisions file, and grade again with --decisions. "
+    "If you have no such file yet, fill in review.csv."
+)
 PANEL_TITLES = ("Input", "Expected", "Printed")
 
 
@@ -65,7 +69,7 @@ def _review(rows: Sequence[Row], scale: Scale) -> Markup:
         "div",
         tag("h2", f"To review: {counted(len(waiting), 'student')}"),
         listing(["Student", "Mark", "Why"], "<><", waiting),
-        tag("p", "To settle one, fill in their row of review.csv, and give that as --decisions."),
+        tag("p", HOW_TO_SETTLE),
         css="review",
     )
 

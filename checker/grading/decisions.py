@@ -1,5 +1,6 @@
 """Reads the teacher's decisions, and gives each to its student. A faulty row is refused."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -39,8 +40,8 @@ def with_decisions(
                 raise ValueError(
                     f"{everyone[index].name} has a decision on line {lines[index]} too"
                 )
-            program = _program(cells["file"], everyone[index], path.parent, choose)
-            decision = _decision(cells, program, out_of)
+            program, is_outside = _program(cells["file"], everyone[index], path.parent, choose, say)
+            decision = Decision(program, is_outside, *_marks(cells, out_of), cells["comment"])
         except (ValueError, NoProgram, JudgeError) as error:
             raise JudgeError(f"{path}, line {line}: {error}") from error
         everyone[index], lines[index] = replace(everyone[index], decision=decision), line
@@ -51,7 +52,7 @@ def with_decisions(
     return everyone
 
 
-def students_called(name: str, students: Sequence[Student]) -> list[int]:
+def _students_called(name: str, students: Sequence[Student]) -> list[int]:
     """Return the indices of those with this id or name. Case matters only between namesakes."""
     keys = [{s.id, s.name, s.plain_name, as_cell(s.name), as_cell(s.id)} - {""} for s in students]
     exact = [index for index, own in enumerate(keys) if name in own]
@@ -88,11 +89,13 @@ def _whose(cells: dict[str, str], everyone: list[Student], book: Gradebook | Non
     name = cells["student"]
     if not name:
         raise ValueError("the row names no student")
-    found = students_called(name, everyone)
-    people = []
+    found = _students_called(name, everyone)
+    is_id = any(folded(everyone[index].id) == folded(name) for index in found)
+    if book and book.by_team and is_id:
+        raise ValueError(f"{name} may be a team's number or a person's: give the team's name")
+    rows = book.rows_called(name) if book and not is_id else []
+    people = list(dict.fromkeys(book.match.people[row] for row in rows)) if book else []
     if book and not found:  # the gradebook may spell a name in another way than the download
-        rows = book.rows_called(name)
-        people = [book.match.people[row] for row in rows]
         found = [book.owners[row] for row in rows if row in book.owners]
     if len(found) > 1 or len(people) > 1:
         people = people or [Person(everyone[n].name, everyone[n].id) for n in found]
@@ -110,27 +113,32 @@ def _whose(cells: dict[str, str], everyone: list[Student], book: Gradebook | Non
     return found[0] if found else len(everyone) - 1
 
 
-def _program(name: str, student: Student, folder: Path, choose: Choose) -> Source | None:
-    """Return the program of that name in their latest attempt, an earlier one, or the folder."""
+def _program(
+    name: str, student: Student, folder: Path, choose: Choose, say: Callable[[str], None]
+) -> tuple[Source | None, bool]:
+    """Return the named program, and whether it lies in the folder and not in their hand-in."""
     if not name:
-        return None
+        return None, False
     name = name.replace("\\", "/")
+    path = folder / name
     for entries in (student.files, *student.earlier):
         if program := program_named(entries, name, choose):
-            return program
-    if not (folder / name).exists():
-        raise ValueError(
-            f"{student.name} handed in no program {name}, and there is no {folder / name}"
-        )
-    return program_at(folder / name, choose)
+            if os.path.isfile(path):
+                say(f"{student.name} is judged on their own {name}. For yours, write ./{name}.")
+            return program, False
+    if not os.path.exists(path):
+        raise ValueError(f"{student.name} handed in no program {name}, and there is no {path}")
+    say(f"{student.name} is judged on your file {path}.")
+    return program_at(path, choose), True
 
 
-def _decision(cells: dict[str, str], program: Source | None, out_of: float) -> Decision:
+def _marks(cells: dict[str, str], out_of: float) -> tuple[float | None, float | None, bool]:
+    """Return the mark, the adjustment, and whether that is a percentage."""
     mark, is_percentage = _amount(cells["mark"], out_of, "a mark, such as 17.5")
     if mark is not None and (is_percentage or not 0 <= mark <= out_of):
         raise ValueError(f"the mark {cells['mark']} is not a number from 0 to {written(out_of)}")
     adjust = _amount(cells["adjust"], out_of, "an adjustment, such as 2, -1.5 or -10%")
-    return Decision(program, mark, *adjust, cells["comment"])
+    return mark, *adjust
 
 
 def _amount(cell: str, out_of: float, wanted: str) -> tuple[float | None, bool]:

@@ -14,7 +14,8 @@ from checker.grading.copies import fingerprint
 from checker.grading.failures import failure_of
 from checker.grading.folder import PAGES
 from checker.grading.keeping import Keeper
-from checker.grading.review import near_miss, settled
+from checker.grading.near_misses import near_miss
+from checker.grading.review import settled
 from checker.grading.rows import JUDGE_FAULT, NO_PROGRAM, Row, Scale
 from checker.grading.student_page import details_of, student_page
 from checker.grading.students import Student

@@ -55,12 +55,9 @@ class Gradebook:
             (row, self.column): written(mark).replace(".", point)
             for row, mark in self._new_marks(marks).items()
         }
-        if comments and (column := self._feedback_column()) is not None:
-            for row, student in self.owners.items():
-                if comments[student] not in self.sheet.value(row, column):
-                    before = self.sheet.text(row, column)
-                    new = f"{before} {comments[student]}" if before else as_cell(comments[student])
-                    cells[row, column] = new
+        for row, comment in self._new_comments(comments).items():
+            before = self.sheet.text(row, column := self._feedback_column() or 0)
+            cells[row, column] = f"{before} {comment}" if before else as_cell(comment)
         return self.sheet.with_cells(cells)
 
     def remarks(
@@ -78,9 +75,13 @@ class Gradebook:
         ]:
             yield f"That changed the marks of: {'; '.join(replaced)}."
         if texts := [f"{self._label(row)} has {c}" for row, c in old.items() if _number(c) is None]:
-            yield f"A cell that holds text is left as it was: {'; '.join(texts)}."
-        if any(comments) and self._feedback_column() is None:
-            yield "The gradebook has no column for feedback, so comments are only on the pages."
+            yield f"A cell that holds text stays, until you empty it: {'; '.join(texts)}."
+        if (column := self._feedback_column()) is None:
+            if any(comments):
+                yield "The gradebook has no column for feedback, so comments are only on the pages."
+        elif joined := [r for r in self._new_comments(comments) if self.sheet.value(r, column)]:
+            names = "; ".join(map(self._label, joined))
+            yield f"Your comment comes after the feedback that was there, for: {names}."
         if self.by_team:
             yield "The work is by teams, so every member has their team's mark."
         if self.absent:
@@ -105,6 +106,15 @@ class Gradebook:
         cells = {row: self.sheet.value(row, self.column) for row in self.owners}
         free = (row for row, cell in cells.items() if not cell or _number(cell) is not None)
         return {row: mark for row in free if (mark := marks[self.owners[row]]) is not None}
+
+    def _new_comments(self, comments: Sequence[str]) -> dict[int, str]:
+        """Return the comments by row, but for those that are in their cell already."""
+        if not comments or (column := self._feedback_column()) is None:
+            return {}
+        wanted = {row: comments[student] for row, student in self.owners.items()}
+        return {
+            row: text for row, text in wanted.items() if text not in self.sheet.value(row, column)
+        }
 
     def _id_cell(self, row: int) -> str:
         return self.sheet.value(row, self.match.id_column)

@@ -3,13 +3,13 @@
 import csv
 import io
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from checker.grading.decisions import COLUMNS, students_called
+from checker.grading.decisions import COLUMNS
 from checker.grading.folder import Memory
 from checker.grading.rows import Row
 from checker.grading.sheet import as_cell
-from checker.grading.students import Student
 from checker.judging.marks import written
 from checker.problem.loading import Problem
 
@@ -28,12 +28,13 @@ def grades_csv(problem: Problem, rows: Iterable[Row]) -> bytes:
     return _csv(table)
 
 
-def review_csv(students: Sequence[Student], rows: Sequence[Row]) -> bytes:
+def review_csv(rows: Sequence[Row], by_id: bool) -> bytes:
     """Return a decisions file with a row to fill in for each student under review."""
     table = [[*COLUMNS, "name", "reason"]]
+    uses = Counter(key for row in rows for key in {row.id, row.name})
     for row in rows:
         if row.review:
-            has_own_id = row.id and len(students_called(row.id, students)) == 1
+            has_own_id = by_id and row.id and uses[row.id] == 1
             blanks = [""] * len(COLUMNS[1:])
             table.append([row.id if has_own_id else row.name, *blanks, row.name, row.review])
     return _csv(table)

@@ -34,10 +34,10 @@ class Keeper:
     memory: Memory
 
     def key_for(self, student: Student, source: Source) -> str:
+        """A decision counts only by its file, so that a new comment cannot move a mark."""
         program = source.name, source.texts, source.options.words, source.options.stamp
-        decision = student.decision and (student.decision.changes(), student.decision.comment)
         who = student.plain_name, student.id
-        return _digest([self.shared, who, program, _toolchain(source.language), decision])
+        return _digest([self.shared, who, program, _toolchain(source.language)])
 
     def kept(self, key: str) -> tuple[Row, str] | None:
         """Return the earlier row and the details on its page, unless that page was changed."""

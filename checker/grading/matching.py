@@ -54,7 +54,9 @@ def match_rows(
     is_moodle = site is SITES["moodle"]
     name_columns = [c for c, heading in enumerate(headings) if NAME_HEADING.fullmatch(heading)]
     name_columns = [c for c in name_columns if folded(headings[c]) == "full name"] or name_columns
-    if is_moodle and not name_columns:
+    if is_moodle and not name_columns and _is_anonymous(columns[id_column], students):
+        name_columns = [id_column]
+    elif is_moodle and not name_columns:
         name_columns = [_moodles_name_column(columns, ids[id_column], students, id_column)]
     name_columns = name_columns or [0 if id_column else 1]
     people = {
@@ -74,7 +76,7 @@ def match_rows(
             doubts[index] = f"{f'{len(rows)} rows have' if rows else 'no row has'} their {what}"
         elif uses[key] > 1:
             doubts[index] = f"another student in the download has the same {what}"
-        elif is_moodle and not _agrees(student, people[rows[0]].name, columns[id_column][rows[0]]):
+        elif is_moodle and not _agrees(student, people[rows[0]].name):
             other = f"the name {people[rows[0]].name}" if people[rows[0]].name else "no name"
             doubts[index] = f"the row with their number has {other}"
         else:
@@ -121,13 +123,23 @@ def _moodles_name_column(
     return id_column + 1
 
 
-def _agrees(student: Student, name: str, identifier: str) -> bool:
-    """Whether a row names the student. In anonymous marking, both say only `Participant 17`."""
-    own = _as_in_moodle(student.plain_name)
-    is_anonymous = f"{own}{student.id}".replace(" ", "") == _as_in_moodle(identifier).replace(
-        " ", ""
+def _is_anonymous(identifiers: Column, students: Sequence[Student]) -> bool:
+    """Whether the download, like the worksheet, calls people only `Participant 17`."""
+    cells = {_as_in_moodle(cell).replace(" ", "") for cell in identifiers.values()}
+    return any(
+        _as_in_moodle(s.plain_name + s.id).replace(" ", "") in cells for s in students if s.id
     )
-    return is_anonymous or own == _as_in_moodle(name)
+
+
+def _agrees(student: Student, name: str) -> bool:
+    """Whether this is the student's name. Before version 4.1, Moodle puts their team before it.
+
+    A file that the teacher added and named by a number has no name to agree.
+    """
+    own, name = _as_in_moodle(student.plain_name), _as_in_moodle(name)
+    words = [sorted(text.replace(",", " ").split()) for text in (own, name)]
+    is_anonymous = f"{own}{student.id}".replace(" ", "") == name.replace(" ", "")
+    return not student.id or words[0] == words[1] or own.endswith(f"-{name}") or is_anonymous
 
 
 def _team_column(
@@ -146,12 +158,17 @@ def _team_column(
     others = [column for column in range(len(headings)) if column not in name_columns]
     others = [column for column in others if headings[column] == TEAM_HEADING] or others
     found = [column for column in others if 2 * named_in(column) > len(names)]
-    are_people = len(names & {_as_in_moodle(person.name) for person in people.values()})
-    if len(found) != 1 or named_in(found[0]) <= are_people:
+    if len(found) != 1:
         return None
-    has_heading = headings[found[0]] == TEAM_HEADING
-    is_in_moodles_place = found[0] > max(name_columns) and not are_people
-    return columns[found[0]] if has_heading or is_in_moodles_place else None
+    if headings[found[0]] == TEAM_HEADING:  # a team may be named after a member
+        own = {(person.id, _as_in_moodle(person.name)) for person in people.values()}
+        is_teams = named_in(found[0]) > sum(
+            (s.id, _as_in_moodle(s.plain_name)) in own for s in students
+        )
+    else:
+        theirs = {_as_in_moodle(person.name) for person in people.values()}
+        is_teams = found[0] > max(name_columns) and names.isdisjoint(theirs)
+    return columns[found[0]] if is_teams else None
 
 
 def _rows_of_teams(

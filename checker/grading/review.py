@@ -2,16 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from checker.base.records import Attempt, Report
-from checker.compare import compare
 from checker.execute.source import Source
-from checker.grading.failures import first_error
 from checker.grading.rows import JUDGE_FAULT, Row, Scale
-from checker.hints.form import only_the_form
 from checker.judging.marks import written
-from checker.problem.loading import Problem
-
-LEAST_SHARE = 0.25  # of the failures. A wrong program may look nearly right on one by chance
 
 
 @dataclass(frozen=True)
@@ -19,6 +12,7 @@ class Decision:
     """One row of the teacher's decisions. Marks are on the gradebook's scale."""
 
     program: Source | None = None
+    is_outside: bool = False  # the program is not from their hand-in
     mark: float | None = None
     adjust: float | None = None
     is_percentage: bool = False
@@ -26,23 +20,13 @@ class Decision:
 
     def changes(self) -> list[str]:
         """Say what was decided, in words that the student may read too."""
-        said = [f"judged {self.program.name}"] if self.program else []
+        origin = ", not from the download" if self.is_outside else ""
+        said = [f"judged {self.program.name}{origin}"] if self.program else []
         if self.mark is not None:
             said.append(f"mark set to {written(self.mark)}")
         if self.adjust is not None:
             said.append(f"adjusted by {self.adjust:+g}{'%' * self.is_percentage}")
         return said
-
-
-def near_miss(problem: Problem, report: Report) -> str:
-    """Return the cause, if the program does not compile or its answers are there in some form."""
-    if report.compile_error is not None:
-        return f"it does not compile: {first_error(report.compile_error)}"
-    failed = {result.name for result in report.results if result.verdict != "AC"}
-    seen = [tried for tried in report.evidence if tried.case.name in failed]
-    seen = seen or list(filter(None, [report.shown]))
-    causes = [cause for tried in seen if (cause := _answer_is_there(problem, tried))]
-    return causes[0] if causes and len(causes) >= LEAST_SHARE * len(seen) else ""
 
 
 def settled(row: Row, decision: Decision | None, doubt: str, scale: Scale) -> Row:
@@ -61,27 +45,13 @@ def settled(row: Row, decision: Decision | None, doubt: str, scale: Scale) -> Ro
         reasons.append(f"Near miss: {row.near_miss}")
     if doubt:
         reasons.append(f"No mark in the gradebook: {doubt}")
+    decided = "; ".join(decision.changes() + ["comment added"] * bool(decision.comment))
     return replace(
         row,
+        was_kept=row.was_kept and (row.decided, row.comment) == (decided, decision.comment),
         teachers_mark=None if mark is None else scale.points_for(mark),
-        decided="; ".join(decision.changes() + ["comment added"] * bool(decision.comment)),
+        decided=decided,
         comment=decision.comment,
         review=" ".join(f"{reason.rstrip('.')}." for reason in reasons),
         in_doubt=bool(doubt),
     )
-
-
-def _answer_is_there(problem: Problem, tried: Attempt) -> str:
-    """Say what else is wrong with a run that printed the answer. It is empty for any other run."""
-    result, answer = tried.result, tried.case.answer
-    if not tried.stdout.strip():
-        said = tried.stderr.encode(errors="replace")
-        is_on_stderr = answer.strip() and compare(problem.form, answer, said)[0] != "WA"
-        return "it prints the answer to stderr" if is_on_stderr else ""
-    if compare(problem.form, answer, tried.stdout)[0] == "WA":
-        if form := only_the_form(problem, tried):
-            return form[0].lower() + form[1:]
-        if not result.nearly_right:
-            return ""
-    cause = "its white space is wrong" if result.verdict == "WA" else result.message
-    return f"it prints the answer, but: {cause}"

@@ -27,7 +27,7 @@ class Row:
     near_miss: str = ""  # why a program that failed may be nearly right
     has_several: bool = False  # programs, of which only the teacher can choose one
     key: str = ""  # stands for all that the judging depended on
-    was_kept: bool = False  # from the run before
+    was_kept: bool = False  # from the run before, with the same decision
     # The rest is filled in once the teacher's decision and the gradebook are known.
     teachers_mark: float | None = None  # on the problem's scale, and not rounded
     decided: str = ""

@@ -53,7 +53,7 @@ class Sheet:
         rows = [list(cells) for cells in self.rows]
         for (row, column), value in values.items():
             rows[row] += [""] * (column + 1 - len(rows[row]))
-            cell = value.encode(self.code_page or "utf-8", "replace").decode(
+            cell = value.encode(self.code_page or "utf-8", "xmlcharrefreplace").decode(
                 errors="surrogateescape"
             )
             if rows[row][column].startswith('"') or {*cell} & {self.separator, '"', "\n"}:

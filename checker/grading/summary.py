@@ -31,7 +31,7 @@ def class_remarks(rows: Sequence[Row], pattern: str | None) -> Iterator[str]:
     """Yield what the teacher may want to act on. `pattern` is that of --file."""
     if kept := sum(row.was_kept for row in rows):
         anew = sum(row.was_judged for row in rows) - kept
-        yield f"Kept the results of {counted(kept, 'student')} from before, and judged {anew}."
+        yield f"Kept the results of {counted(kept, 'student')} from before, and marked {anew} anew."
     if decided := sum(bool(row.decided) for row in rows):
         yield f"Applied your decisions for {counted(decided, 'student')}."
     for flag, effect in KINDER_FLAGS.items():

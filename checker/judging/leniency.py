@@ -4,7 +4,7 @@ import re
 
 from checker.problem.loading import Problem
 
-NUMBERS = re.compile(rb"[\s\d.,+-]*")
+NUMBER = re.compile(rb"[-+]?\d[\d.,]*")
 
 
 def only_blanks_differ(problem: Problem, answer: bytes, output: bytes) -> bool:
@@ -17,11 +17,12 @@ def only_blanks_differ(problem: Problem, answer: bytes, output: bytes) -> bool:
     if answer.split() == output.split():
         return True
     rows = answer.split()
-    is_grid = len(rows) == len(answer.splitlines()) and (
-        problem.drawing or not NUMBERS.fullmatch(answer)
+    is_grid = problem.drawing or (
+        len(set(map(len, rows))) == 1 and not any(map(NUMBER.fullmatch, rows))
     )
     printed = [b"".join(line.split()) for line in output.splitlines() if line.strip()]
-    return bool(is_grid) and printed in (rows, [b"".join(rows)])
+    is_one_word_a_line = len(rows) == len(answer.splitlines())
+    return bool(is_grid) and is_one_word_a_line and printed in (rows, [b"".join(rows)])
 
 
 def _blank_is_a_cell(problem: Problem, answer: bytes) -> bool:

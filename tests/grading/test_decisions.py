@@ -68,7 +68,7 @@ def test_each_kind_of_decision_reaches_every_file(course):
         "two": ("90", "", "judged lab_v2.c; adjusted by -10%"),
         "three": ("87.5", "", "mark set to 15.5; adjusted by +2; comment added"),
         "four": ("100", "", "mark set to 20"),
-        "Late, Very": ("100", "", "judged late.c"),
+        "Late, Very": ("100", "", "judged late.c, not from the download"),
     }
     assert sorted(feedback().values()) == ["four", "one", "three", "two"]
     assert "Three (1003) from 16 to 17.5" in course.said
@@ -163,6 +163,30 @@ def test_the_review_file_is_never_changed_once_it_is_the_teachers(course, edited
     assert (review.read_bytes(), list(Path("out").glob("earlier*"))) == (mine, [])
 
 
+def test_a_decision_never_lands_on_another_than_was_meant(teacher):
+    teacher.write({"class/Al_17_assignsubmission_file/a.c": RIGHT, "a.c": WRONG_ON_3})
+    flags = ["--gradebook", "book.csv", "--decisions", "d.csv", "--no-hints"]
+    teacher.write(
+        {
+            "book.csv": "Identifier,Full name,Grade\nP 17,Al,\nP 18,Al,",
+            "d.csv": "student,file\nAl,a.c",
+        }
+    )
+    assert "give one of 17, 18" in teacher.refusal(*flags)
+    teacher.write({"d.csv": "student,file\n17,a.c\n18,a.c"})
+    teacher.grade(*flags)
+    assert teacher.read("out/gradebook.csv").endswith("P 17,Al,100\nP 18,Al,70")
+    assert "For yours, write ./a.c" in teacher.said
+    teacher.write({"book.csv": "Identifier,Full name,Group,Grade\nP 17,X,Bo,\nP 18,Y,Al,"})
+    assert "give the team's name" in teacher.refusal(*flags)
+
+
+def test_decisions_that_another_file_lacks_are_named(course):
+    decide(course, "student,mark\none,5\ntwo,5")
+    decide(course, "student,mark\ntwo,6")
+    assert "your decisions for 1 student, and these do not: one." in course.said
+
+
 def test_one_whose_row_is_in_doubt_gets_no_page(course):
     course.write({"book.csv": BOOK.format(",", ",", ",", ",").replace("1005", "1001")})
     rows = decide(course, "student,mark\none,20")
@@ -188,6 +212,8 @@ def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
         "spaced": (RIGHT.replace('"%d\\n"', '"  %d\\n"'), "blanks"),
         "status": (program(after="return 3"), "status 3"),
         "stderr": (RIGHT.replace("printf(", "fprintf(stderr, "), "stderr"),
+        "sentence": (RIGHT.replace('"%d\\n"', '"n = %d.0, I think"'), "another form"),
+        "two_numbers": (program('printf("%d ", n)'), ""),
         "silent": (program("return 0"), ""),
         "wrong": (program("n++"), ""),
     }
@@ -199,7 +225,12 @@ def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
     assert teacher.read("out/gradebook.csv").count(",0\n") == len(causes)
     teacher.write({"d.csv": "student,comment\nprompt,Seen"})
     teacher.grade("--no-hints", "--lenient", "--decisions", "d.csv")
-    assert [row["name"] for row in under_review()] == ["conio", "prompt_and_slip", "stderr"]
+    assert [row["name"] for row in under_review()] == [
+        "conio",
+        "prompt_and_slip",
+        "sentence",
+        "stderr",
+    ]
 
 
 def test_compiler_options_may_not_open_the_class_to_its_programs(course):

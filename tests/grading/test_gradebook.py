@@ -85,6 +85,10 @@ def test_the_teacher_is_told_who_is_missing_and_what_the_scale_is(tmp_path):
         ("moodle", "Identifier,Full name,Group,Grade\nP 11,X,Bo,{1}\nP 12,Y,A:l,{0}\nP 5,Z,Cy,"),
         ("moodle", "Identifier,Full name,Group,Grade\nP 1,X,Bo,{1}\nP 2,Y,A:l,\nP 5,Z,Al,"),
         ("canvas", "Student,ID,Grade\nAl,11,{0}\nBo,12,\nBo,12,"),
+        (
+            "moodle",
+            "Identifier,Full name,Group,Grade\nP 11,Cy,Bo,{1}\nP 2,Bo,Bo,{1}\nP 3,Al,Al,{0}",
+        ),
         ("canvas", "Student,ID,Grade\nAl,11,{0}\nBo,12,EX"),
         ("canvas", "Assignment:,Grade,,\n,,,\nID,Student,Section,Grade\n11,Al,A,{0}"),
         ("canvas", "Task,Grade,Most,20\nID,Student,Section,Grade\n11,Al,Grade,{0}"),
@@ -105,10 +109,17 @@ def test_an_id_or_a_name_that_two_share_is_neithers(tmp_path):
     assert book.match.doubts == {1: "2 rows have their name"}
 
 
+def test_a_name_agrees_in_either_order_and_after_a_team(tmp_path):
+    text = "Identifier,Last name,First name,Grade\nP 11,Sá,Al,{}\nP 12,Bo,,{}"
+    book = opened(tmp_path, text.format("", "").encode(), names=("Al Sá", "Team A-Bo"))
+    assert book.filled([1, 2]).decode() == text.format(1, 2)
+
+
 def test_anonymous_marking_in_moodle_has_numbers_for_names(tmp_path):
     text = "Identifier,Status,Grade\nParticipant 12,Submitted,{}\nParticipant 11,Submitted,{}"
     book = opened(tmp_path, text.format("", "").encode(), names=("Participant (11)", "Participant"))
     assert book.filled([1, 2]).decode() == text.format(2, 1)
+    assert book.match.people[1].name == "Participant 12"
 
 
 @pytest.mark.parametrize(

@@ -51,8 +51,10 @@ def test_only_what_changed_for_one_student_is_judged(teacher, judged):
     teacher.write({"class/bo.c": RIGHT, "class/al.pdf": ""})
     assert judged() == ["bo.c"]
     teacher.write({"d.csv": "student,mark\nal,5"})
-    assert (judged("--decisions", "d.csv"), judged("--decisions", "d.csv")) == (["al.c"], [])
-    assert judged() == ["al.c"]
+    assert judged("--decisions", "d.csv") == []
+    assert "Kept the results of 2 students from before, and marked 1 anew" in teacher.said
+    teacher.write({"d.csv": "student,file\nal,mine.c", "mine.c": WRONG_ON_3})
+    assert (judged("--decisions", "d.csv"), judged()) == (["mine.c"], ["al.c"])
     os.remove("out/students/cy.html")
     assert judged() == ["cy.py"]
 

@@ -51,6 +51,7 @@ def test_marks_and_who_would_be_helped(teacher, flags, marks, advice):
         ("./double", "1 + 2 = 3\n", "1 +  2 = 3", True),
         ("./double", "#.\n.#\n", "# .\n. #\n", True),
         ("./double", "1 2 3\n", "12 3\n", False),
+        ("./double", "YES\n200\n", "YES\n2 0 0\n", False),
         ("./double", "12\n", "1 2\n", False),
         ("./double", " *\n***\n", "*\n***\n", False),
         ("hawkins", "11\n11\n", "1 1 \n1 1 \n", True),
