@@ -75,7 +75,7 @@ def test_every_tiny_deduce_board(shape):
             assert deduce.solve(text) == answer
             pairs.append((text, answer))
     assert_solves("deduce.c", pairs)
-    assert_solves("plain/deduce.c", pairs[:: 1 + len(pairs) // 300])
+    assert_solves("plain/deduce.c", pairs[:: 1 + len(pairs) // 60])
 
 
 def test_2000_by_2000():

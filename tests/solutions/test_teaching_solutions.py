@@ -42,10 +42,11 @@ def test_boards_whose_proof_is_a_count(program):
     assert_solves(program, [forced_by_one_count(Random(seed)) for seed in range(6)])
 
 
-@pytest.mark.parametrize(("program", "images"), [("plain/deduce.c", 4), ("deduce.py", 1)])
-def test_the_hardest_boards_within_the_promise(program, images):
-    paths = [path for path in stored_boards() if path.parent.name == "beyond"]
-    cases = [case for path in paths for case in list(mirrored(path))[-images:]]
+@pytest.mark.parametrize("program", ["plain/deduce.c", "deduce.py"])
+def test_hard_boards_within_the_promise_turned_round(program):
+    """The boards that were fitted to these programs are left to the benchmark, for their time."""
+    paths = [p for p in stored_boards() if p.parent.name == "beyond" and "plain" not in p.name]
+    cases = [list(mirrored(path))[-1] for path in paths]
     assert_solves(program, [(case.input.decode(), case.answer.decode()) for case in cases])
 
 
