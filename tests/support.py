@@ -78,6 +78,7 @@ def need(tool):
 
 def need_toolchain(file_name):
     tools = {".cpp": "g++", ".cc": "g++", ".java": "javac", ".js": "node", ".rs": "rustc"}
+    tools[".mjs"] = tools[".js"]
     return need(tools.get(Path(file_name).suffix, "cc"))
 
 

@@ -86,5 +86,6 @@ def _to_compile(layout: Layout, language: Language) -> list[str]:
     paths = [PurePosixPath(path) for path in layout.files if path != layout.source]
     words = [str(path) for path in paths if language_of(path.name) and path.name not in included]
     if language.is_c_family:
-        words += sorted({f"-idirafter{path.parent}" for path in paths if path.name in included})
+        folders = {folder for path in paths if path.name in included for folder in path.parents}
+        words += sorted(f"-idirafter{folder}" for folder in folders)
     return [layout.source, *words]

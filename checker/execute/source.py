@@ -1,6 +1,7 @@
 """A program as the user gave it: its files, or their own command."""
 
 import os
+import re
 import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +12,9 @@ from checker.base.records import MIB
 from checker.execute.own_options import OwnOptions
 
 MAX_SOURCE_BYTES = MIB
+READS_INPUT = re.compile(
+    r"input\(|stdin|open\(0|scanf|getchar|gets\(|\bcin\b|System\.in\b|readFileSync"
+)
 NO_OPTIONS = OwnOptions()
 NO_LANGUAGE = Language("", (), (), "", "", "")  # for a command that names no source file
 
@@ -26,6 +30,7 @@ class Source:
     folder: str = ""  # as the user typed it, so that messages give paths that an editor can open
     command: tuple[str, ...] = ()  # if given, nothing is built, and this is run as it is
     options: OwnOptions = NO_OPTIONS  # for its compiler
+    passed_over: tuple[str, ...] = ()  # other files of the hand-in, which may be the program
 
     @property
     def title(self) -> str:

@@ -1,11 +1,13 @@
 """Grades one assignment. `grade_assignment` has the steps, from the download to the files."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
+from checker.base.places import BUNDLE
 from checker.base.records import Case
 from checker.base.text import counted
 from checker.execute.own_options import OwnOptions
@@ -121,11 +123,11 @@ def grade_assignment(job: Assignment) -> Outcome:
 
 def _check_places(job: Assignment) -> None:
     check_apart(job.out, job.download)
-    closed = [job.problem.folder, job.download.resolve(), *job.teachers_paths]
-    for opened in job.options.paths:
-        if exposed := next((path for path in closed if path.is_relative_to(opened)), None):
+    closed = [job.problem.folder / "given", job.download.resolve(), *job.teachers_paths]
+    for opened, path in itertools.product(job.options.paths, [*closed, BUNDLE / "testdata"]):
+        if path.is_relative_to(opened) or opened.is_relative_to(path):
             raise JudgeError(
-                f"--compiler-options would let every student's program include {exposed}: "
+                f"--compiler-options would let every student's program read {path}: "
                 "put the headers in a folder of their own"
             )
 

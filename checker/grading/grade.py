@@ -110,7 +110,7 @@ def _judged(
         "--lenient": replace(marking, lenient=True),
     }
     marked = as_marked(report, marking)
-    nearly = near_miss(problem, marked)
+    nearly = near_miss(problem, source, marked)
     if rules.add_hints and marked.verdict != "AC":
         marked = rules.add_hints(marked, source)
     row = Row(

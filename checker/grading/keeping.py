@@ -35,7 +35,13 @@ class Keeper:
 
     def key_for(self, student: Student, source: Source) -> str:
         """A decision counts only by its file, so that a new comment cannot move a mark."""
-        program = source.name, source.texts, source.options.words, source.options.stamp
+        program = (
+            source.name,
+            source.texts,
+            source.passed_over,
+            source.options.words,
+            source.options.stamp,
+        )
         who = student.plain_name, student.id
         return _digest([self.shared, who, program, _toolchain(source.language)])
 

@@ -3,24 +3,36 @@
 import re
 
 from checker.base.records import Attempt, Report
-from checker.base.text import keep_bytes, shorten
+from checker.base.text import keep_bytes, listed, shorten
 from checker.compare import compare
+from checker.execute.source import Source
 from checker.grading.failures import first_error
 from checker.hints.form import only_the_form
 from checker.problem.loading import Problem
 
 LEAST_SHARE = 0.25  # of the failures. A wrong program may look nearly right on one by chance
 LEAST_SIGNS = 8  # in an answer that cannot be part of another by chance
+MISSING_MODULE = re.compile(
+    r"(?m)^(?:ModuleNotFoundError|ImportError): .*|Cannot find (?:module|package) .*"
+)
 TOKEN = re.compile(r"-?\d+(?:\.\d+)?|[^\W\d]+|\S")
 
 
-def near_miss(problem: Problem, report: Report) -> str:
-    """Return the cause, if the program does not compile or its answers are there in some form."""
+def near_miss(problem: Problem, source: Source, report: Report) -> str:
+    """Return the cause, if the program could not start, or its answers are there in some form.
+
+    It is also one if it fails, and the student may have meant another file.
+    """
     if report.compile_error is not None:
         return f"it does not compile: {first_error(report.compile_error)}"
+    if not report.shown:
+        return ""
+    if source.passed_over:
+        return f"{source.name} was judged, and fails. There is also {listed(source.passed_over)}"
+    if report.verdict == "RE" and (missing := MISSING_MODULE.search(report.shown.stderr)):
+        return f"it cannot start: {shorten(missing[0], 200)}"
     failed = {result.name for result in report.results if result.verdict != "AC"}
-    seen = [tried for tried in report.evidence if tried.case.name in failed]
-    seen = seen or list(filter(None, [report.shown]))
+    seen = [tried for tried in report.evidence if tried.case.name in failed] or [report.shown]
     causes = [cause for tried in seen if (cause := _answer_is_there(problem, tried))]
     return causes[0] if causes and len(causes) >= LEAST_SHARE * len(seen) else ""
 

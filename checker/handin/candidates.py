@@ -4,11 +4,12 @@ import contextlib
 import enum
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.text import listed
-from checker.handin.companions import Code, Project
+from checker.execute.source import READS_INPUT
+from checker.handin.companions import Code, Project, plain_name
 from checker.handin.errors import NoProgram
 
 Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
@@ -21,9 +22,7 @@ TEST_NAME = re.compile(
     r"|Tests?\.|^Test[A-Z]|^(?:setup|check|__init__)\.py$|^build\.rs$"
 )
 TEST_TOOL = re.compile(r"\b(?:unittest|pytest|subprocess|junit|gtest|child_process|popen)\b")
-READS_INPUT = re.compile(
-    r"input\(|stdin|open\(0|scanf|getchar|gets\(|\bcin\b|System\.in\b|readFileSync"
-)
+DEFINES = re.compile(r"^(?:def|class|function|export|module\.exports)\b", re.MULTILINE)
 # Beside a program in one of these, a script is more likely part of a saved web page or a tool.
 FIRST_LANGUAGES = ("C", "C++", "Python", "Java")
 
@@ -71,8 +70,22 @@ class HandIn:
                     return users
         return self._likeliest(named, refuse_tests=False)
 
-    def ways_to_build(self, start: str) -> Iterator[dict[str, str]]:
-        return self.project.ways_to_build(self.load(start), self._helpers(self.ranks[start]))
+    def ways_to_build(self, start: str) -> list[dict[str, str]]:
+        """Return the sets of files to try in turn. The last has no helpers, as one may be stale."""
+        code = self.load(start)
+        ways = list(self.project.ways_to_build(code, self._helpers(self.ranks[start])))
+        alone = self.project.needed_by(code, ())
+        return ways if alone in ways else [*ways, alone]
+
+    def rivals_of(self, parts: Collection[str]) -> Iterator[str]:
+        """Yield the files beside a program's that the student may have meant instead."""
+        names = set(map(plain_name, parts))
+        for path in [p for p, rank in self.ranks.items() if rank != Rank.TEST][:MAX_SOURCES]:
+            with contextlib.suppress(NoProgram):
+                code = self.load(path)
+                is_program = _runs_by_itself(code) and not TEST_TOOL.search(code.text)
+                if path not in parts and (is_program or plain_name(path) in names):
+                    yield path
 
     def _likeliest(self, paths: Sequence[str], refuse_tests: bool) -> Programs:
         """Return the programs of the first rank that has any, unless a later rank's are whole."""
@@ -105,9 +118,11 @@ class HandIn:
         programs = {code.path: self.project.needed_by(code, helpers) for code in starts}
         parts = {start: set(places.values()) for start, places in programs.items()}
         outermost = [start for start in programs if not self._is_part_of_another(start, parts)]
+        outermost = [s for s in outermost if not self._only_defines(s, parts[s])] or outermost
         return {start: programs[start] for start in outermost or programs}
 
     def _helpers(self, rank: Rank) -> list[Code]:
+        rank = max(rank, Rank.NAMED_LIKE_A_TEST)
         near = [path for path, other in self.ranks.items() if other <= rank and _may_link(path)]
         return list(map(self.load, near[:MAX_SOURCES]))
 
@@ -121,6 +136,13 @@ class HandIn:
             return (reads and start.can_start) or self._is_function(start)
 
         return {s: p for s, p in programs.items() if is_whole(self.load(s), p.values())}
+
+    def _only_defines(self, start: str, parts: Iterable[str]) -> bool:
+        """Whether it is a module that no program uses: none of its files reads any input."""
+        code = self.load(start)
+        if not (code.is_script and DEFINES.search(code.text)) or self._is_function(code):
+            return False
+        return not any(READS_INPUT.search(self.load(path).text) for path in parts)
 
     def _is_function(self, code: Code) -> bool:
         return bool(self.driver and self.driver(code.language, code.text))

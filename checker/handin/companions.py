@@ -24,6 +24,9 @@ PYTHON_IMPORT = re.compile(
 JAVASCRIPT_IMPORT = re.compile(r"""\b(?:require|import|from)[ (]{0,3}["'](\.[^"'\n]{1,200})["']""")
 RUST_MODULE = re.compile(r"\bmod[ \t]+(\w+)[ \t]*;")
 JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
+PROTOTYPE = re.compile(
+    r"^(?!static)\w[\w \t*&]{0,80}?\b(\w{1,80}) ?\([^;{}\n]{0,300}\);", re.MULTILINE
+)
 C_FAMILY = ("C", "C++")
 
 
@@ -51,6 +54,11 @@ class Code:
         if self.language == "Java":
             return set(JAVA_TYPE.findall(self.bare))
         return set(_c_definitions(self.bare)) if self.language in C_FAMILY else set()
+
+    @cached_property
+    def declares(self) -> set[str]:
+        """The names that it expects from another of the user's files, if one defines them."""
+        return self.words if self.language == "Java" else set(PROTOTYPE.findall(self.bare))
 
     @property
     def is_script(self) -> bool:
@@ -88,9 +96,9 @@ class Project:
     def ways_to_build(self, start: Code, helpers: Iterable[Code]) -> Iterator[dict[str, str]]:
         """Yield ever larger sets of paths, each by where the build needs it.
 
-        The first has only what the code includes or imports. Each later one adds `helpers`: those
-        named like its headers, or else those that define a name which it uses. Only a compiler
-        knows when that is enough. A header that is included in two spellings has two places.
+        The first has what the code asks for: what it includes, imports or declares. Each later one
+        adds `helpers` that define a word which it uses. Only a compiler knows when that is enough.
+        A header that is included in two spellings has two places.
         """
         spare = sorted(
             (code for code in helpers if code != start and _can_link(start, code)),
@@ -107,9 +115,11 @@ class Project:
                 taken[code.path] = code
                 waiting += self._asked_for(code)
             if not waiting:
-                yield dict(places)
                 spare = [helper for helper in spare if helper.path not in taken]
-                waiting += [(helper, _own_place(helper)) for helper in _next(taken.values(), spare)]
+                if not (more := _next(taken.values(), spare, guessing=False)):
+                    yield dict(places)
+                    more = _next(taken.values(), spare, guessing=True)
+                waiting += [(helper, _own_place(helper)) for helper in more]
 
     def _asked_for(self, code: Code) -> Iterator[tuple[Code, str]]:
         """Yield the files that the code names. One whose name was changed on its way here gets
@@ -126,7 +136,7 @@ class Project:
                 yield self.load(min(namesakes, key=lambda path: _distance(meant, path))), meant
 
 
-def _next(taken: Collection[Code], spare: list[Code]) -> list[Code]:
+def _next(taken: Collection[Code], spare: list[Code], guessing: bool) -> list[Code]:
     """Return the helpers to add next. `spare` has the nearest first.
 
     If two in one folder define the same thing, both are added and the compiler says so. To choose
@@ -134,12 +144,17 @@ def _next(taken: Collection[Code], spare: list[Code]) -> list[Code]:
     """
     if not spare:
         return []
-    headers = {_stem(code.path) for code in taken if not code.language}
-    headers -= {_stem(code.path) for code in taken if code.language}
-    wanted = [helper for helper in spare if _stem(helper.path) in headers]
+    used = {word for code in taken for word in (code.words if guessing else code.declares)}
+    lacking = used.difference(*(code.defines for code in taken))
+    stems = {_stem(code.path) for code in taken if not code.language}  # of the headers
+    stems -= {_stem(code.path) for code in taken if code.language}
+    wanted = [
+        helper
+        for helper in spare
+        if _stem(helper.path) in stems
+        or (helper.language == "Java" and PurePosixPath(helper.path).stem in lacking)
+    ]
     if not wanted:
-        used = {word for code in taken for word in code.words}
-        lacking = used.difference(*(code.defines for code in taken))
         wanted = [helper for helper in spare if lacking & helper.defines]
         folder = posixpath.dirname(wanted[0].path) if wanted else ""
         wanted = [helper for helper in wanted if posixpath.dirname(helper.path) == folder]

@@ -7,14 +7,17 @@ import warnings
 from checker.base.records import MIB
 
 MOST_PARSED = 4 * MIB  # characters for one notebook, as a cell is parsed again after each change
-PYTHON_CELL = re.compile(r"%%(?:time|capture|prun|python3?)\b")  # other %% cells are not Python
+PYTHON_CELL = re.compile(
+    r"%%(?:time|capture|prun|python|writefile .*\.py\b)"
+)  # others are not Python
+SHELL_CELL = re.compile(r"\s*(?:ls|pwd|cd)(?: [^=\n]*)?\s*")  # the parser would take it for a name
 FUTURE = re.compile(r"^from __future__ import [\w, ]+", re.MULTILINE)
 # What stands for a line that the parser refuses. The first pattern that fits is used.
 IN_PYTHON = {
     r"(\s*)%time\s+(.*)": r"\1\2",
     r"([\w.,\s]+=\s*)%time\s+(.*)": r"\1\2",
     r"([\w.,\s]+=\s*)[!%].*": r"\1[]",
-    r"(\s*)(?:[!%?].*|[\w.*]+\?\??\s*|(?:pip|conda|cd|ls) .*)": r"\1pass",
+    r"(\s*)(?:[!%?].*|.*\?\s*|(?:pip|conda|cd|ls) .*)": r"\1pass",
 }
 
 warnings.filterwarnings("ignore", module="<cell>")
@@ -38,7 +41,10 @@ def _as_python(cell: str, tries: int) -> str:
     first, _, rest = cell.lstrip().partition("\n")
     if first.startswith("%%"):
         cell = rest if PYTHON_CELL.match(first) else ""
-    lines = re.split(r"\r?\n", cell)
+    lines = re.split(r"\r?\n", "" if SHELL_CELL.fullmatch(cell) else cell)
+    if lines[0].startswith(" "):  # a notebook takes the first line's indent off every line
+        indent = lines[0].removesuffix(lines[0].lstrip())
+        lines = [line.removeprefix(indent) for line in lines]
     for _try in range(tries):
         start = _refused_line(lines)
         if start is None:

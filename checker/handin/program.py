@@ -26,6 +26,7 @@ from checker.handin.listing import Entry, list_handins
 from checker.handin.reading import Files, code_loader, read_bytes
 from checker.handin.unpacking import (
     by_path,
+    is_generated,
     is_zip,
     own_paths,
     starters_of,
@@ -111,8 +112,10 @@ def program_in(
         raise NoProgram("no file was handed in")
     if closed := next((entry for entry in entries if entry.is_closed), None):
         raise JudgeError(f"the folder {closed.parts[-2]} cannot be read")
-    files = by_path(without_starters(with_zips_opened(entries), starters or {}))
-    return _chosen(files, pattern, driver, builds)
+    unopened: list[str] = []
+    files = by_path(without_starters(with_zips_opened(entries, unopened.append), starters or {}))
+    source = _chosen(files, pattern, driver, builds)
+    return replace(source, passed_over=(*source.passed_over, *unopened))
 
 
 def choose_program(
@@ -131,8 +134,8 @@ def matches(path: str, pattern: str) -> bool:
 def _chosen(
     files: Files, pattern: str | None, driver: Driver | None, builds: Builds | None
 ) -> Source:
-    paths = own_paths(files)
-    sources = [path for path in paths if language_in(path)]
+    paths = sorted(path for path in files if not is_generated(path))
+    sources = [path for path in own_paths(files) if language_in(path)]
     if not sources:
         for path in paths[:1]:  # in a damaged zip, even the names may be wrong
             read_bytes(path, files[path])
@@ -140,15 +143,16 @@ def _chosen(
         raise NoProgram(f"no source file ({' '.join(SUFFIXES)}){found}")
     load = code_loader(files)
     hand_in = HandIn(paths, sources, load, driver)
-    programs = hand_in.programs_named([p for p in sources if pattern and matches(p, pattern)])
+    named = [path for path in sources if pattern and matches(path, pattern)]
+    programs = hand_in.programs_named(named)
     if len(programs) != 1:
         raise SeveralPrograms(programs)
     (start,) = programs
-    for places in hand_in.ways_to_build(start):
-        source = _source(start, places, load)
-        if places == programs[start] or (builds and builds(source)):
-            break
-    return source
+    ways = hand_in.ways_to_build(start)
+    whole = (way for way in ways if builds and ways[1:] and builds(_source(start, way, load)))
+    places = next(whole, programs[start])
+    rivals = () if named else tuple(hand_in.rivals_of(places.values()))
+    return replace(_source(start, places, load), passed_over=rivals)
 
 
 def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) -> Source:

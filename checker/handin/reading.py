@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from checker.base.errors import JudgeError
 from checker.base.records import MIB
 from checker.base.text import decode
-from checker.execute.source import MAX_SOURCE_BYTES
-from checker.handin.candidates import READS_INPUT, language_in
+from checker.execute.source import MAX_SOURCE_BYTES, READS_INPUT
+from checker.handin.candidates import language_in
 from checker.handin.companions import Code
 from checker.handin.errors import NoProgram
 from checker.handin.listing import NotAFile
@@ -47,7 +47,7 @@ def code_loader(files: Files) -> Callable[[str], Code]:
 def _code(path: str, data: bytes) -> Code:
     """Return the file's code. One that is too large, and reads no input, is taken for data."""
     name, language = posixpath.basename(path), language_in(path)
-    if name.lower().removesuffix(".txt").endswith(".ipynb") and len(data) <= MAX_FILE_BYTES:
+    if name.lower().removesuffix(".txt").endswith(".ipynb") and 0 < len(data) <= MAX_FILE_BYTES:
         try:
             data = script_of(data).encode(errors="replace")
         except ValueError as error:

@@ -16,7 +16,7 @@ from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
-ENVIRONMENT_PARTS = ("bin", "scripts", "lib", "lib64", "include", "share", "etc")
+ENVIRONMENT_PARTS = ("bin/", "scripts/", "share/", "lib/python", "include/site/")
 
 
 def own_paths(paths: Collection[str]) -> list[str]:
@@ -25,12 +25,12 @@ def own_paths(paths: Collection[str]) -> list[str]:
     A virtualenv has a pyvenv.cfg. Only its own parts are left out, as people also work inside one.
     """
     homes = [path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("pyvenv.cfg")]
-    parts = tuple(f"{home.lower()}{part}/" for home in homes[:20] for part in ENVIRONMENT_PARTS)
+    parts = tuple(f"{home.lower()}{part}" for home in homes[:20] for part in ENVIRONMENT_PARTS)
     return sorted(p for p in paths if not (is_generated(p) or p.lower().startswith(parts)))
 
 
 def is_generated(path: str) -> bool:
-    is_environment = any(f"/venv/{part}/" in f"/{path.lower()}" for part in ENVIRONMENT_PARTS)
+    is_environment = any(f"/venv/{part}" in f"/{path.lower()}" for part in ENVIRONMENT_PARTS)
     return is_environment or not GENERATED_FOLDERS.isdisjoint(path.split("/"))
 
 
@@ -59,16 +59,19 @@ def by_path(entries: Sequence[Entry]) -> Files:
     return files
 
 
-def with_zips_opened(files: Sequence[Entry]) -> list[Entry]:
+def with_zips_opened(
+    files: Sequence[Entry], on_unopened: Callable[[str], None] = lambda name: None
+) -> list[Entry]:
     """Add what is in the student's own zips, but not a packed copy of a source that lies beside."""
     loose, packed = list(filter(is_source, files)), []
     for entry in list(filter(is_zip, files))[:MAX_INNER_ZIPS]:
         try:
             inner = _unzipped(entry)
         except (DamagedZip, NoProgram):
-            if loose:
-                continue
-            raise
+            if not loose:
+                raise
+            on_unopened(f"{entry.parts[-1]}, which cannot be opened")
+            continue
         packed += [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
     if loose and packed:
         known = {hash(_start_of(file)) for file in loose}

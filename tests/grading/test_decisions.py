@@ -236,6 +236,9 @@ def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
 def test_compiler_options_may_not_open_the_class_to_its_programs(course):
     before = contents(course.folder)
     assert "folder of their own" in course.refusal("--compiler-options", "-I.")
+    course.write({"double/given/small/x.in": "7"})
+    assert "folder of their own" in course.refusal("--compiler-options", "-Idouble/given/small")
+    before |= contents(course.folder / "double")
     assert contents(course.folder) == before
     course.write(
         {"course/n.h": "#define N n", "class/one_1001_501_lab.c": "#include <n.h>\n" + RIGHT}

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 from classroom import RIGHT, grades, program, zipped
-from support import ROOT, need
+from support import ROOT, need_toolchain
 
 from checker.commands.parser import make_parser
 
@@ -23,6 +23,19 @@ HANDINS = {
         "old.c": "int total() { oh }",
     },
     "draft_of_a_library_function": {"main.c": RIGHT, "old.c": "int alarm() { _exit(1); }"},
+    "helper_named_like_the_library": {
+        "main.c": "int dup2(int n, int m);\n" + program("n = dup2(n, 1)"),
+        "grader.c": "int dup2(int n, int m) { return n * m; }",
+    },
+    "stale_helper": {"main.c": '#include "x/sum.h"\n' + RIGHT, "include/x/sum.h": "", "sum.c": "?"},
+    "own_java_class": {
+        "Main.java": "import java.util.*; class Main { public static void main(String[] a) {"
+        "System.out.println(new Stack().size() * new Scanner(System.in).nextInt()); } }",
+        "Stack.java": "public class Stack { int size() { return 2; } }",
+        "Stack - Copy.java": "public class Stack { int size() { return 3; } }",
+    },
+    "unused_module": {"main.py": PYTHON, "utils.py": "def unused(): pass", "Untitled.ipynb": ""},
+    "inside_an_environment": {"a.py": "import scripts.b", "scripts/b.py": PYTHON, "pyvenv.cfg": ""},
     "environment": {"lab.py": PYTHON, "env/pyvenv.cfg": "", "env/bin/tool.py": "input()"},
     "large_unused": {"lab.c": RIGHT, "table.py": "TABLE = [" + "1, " * 700_000 + "]"},
     "package": {"lab/__main__.py": "from . import game", "lab/game.py": PYTHON},
@@ -59,8 +72,8 @@ def report_of(teacher, *words):
 
 @pytest.mark.parametrize("name", HANDINS)
 def test_both_commands_accept_the_same_program(teacher, name):
-    if name == "module":
-        need("node")
+    for file in HANDINS[name]:
+        need_toolchain(file)
     teacher.write({"one/statement.md": "# One\n- Time limit: 1 s\n- Memory limit: 128 MB\n"})
     teacher.write({"one/given/1.in": "2\n", "one/given/1.ans": "4\n"})
     teacher.write(HANDINS[name], "class/al")
@@ -76,6 +89,30 @@ def test_a_function_is_not_bare_if_another_file_reads_the_input(teacher):
     teacher.write({"a.in": "[[true, false], [false, false]]\n1\n1\n", "a.ans": "[[-1,-1],[-1,1]]"})
     report = report_of(teacher, "click", "al", "--case", "a.in")
     assert (report["verdict"], report["driver"]) == ("AC", False)
+
+
+def test_a_function_stays_bare_beside_a_helper_that_only_tries_itself_out(teacher):
+    helper = "def unused(): pass\nif __name__ == '__main__':\n    print(input())"
+    teacher.write({"al/main.py": f"import helper\n{FUNCTION}", "al/helper.py": helper})
+    assert report_of(teacher, "click", "al", "--case", "sample/1")["driver"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (
+            {"gen.py": "print(1)", "final.zip": zipped({"a.c": RIGHT})[:-9]},
+            "final.zip, which cannot",
+        ),
+        ({"draft.py": "print(input())", "final.py.txt": PYTHON}, "There is also final.py.txt"),
+        ({"a.py": f"import numpy\n{PYTHON}"}, "No module named 'numpy'"),
+        ({"a.py": PYTHON, "old.py.txt": "print(input())"}, ""),
+    ],
+)
+def test_a_zero_that_may_be_the_judges_choice_is_reviewed(teacher, files, cause):
+    teacher.write(files, "class/al")
+    review = teacher.grade("--no-hints", "--lone-folder", "student")["al"]["review"]
+    assert cause in review and bool(cause) == bool(review)
 
 
 def test_what_goes_wrong_with_one_student_is_their_row(teacher, monkeypatch):
