@@ -24,13 +24,8 @@ LIMITS = {
     "straight_only": {**variants.LIMITS["sweep_only"], "GREEDY_PLANS": 0},
 }
 PATHS = ["short_turns", "cramped", "sweep_only", "search_only"]
-HARDEST = (
-    "blocked_",
-    "slow_",
-    "unique_",
-    "promised_",
-    "slow_plain_",
-)  # how the names of the boards made to be slow begin
+# How the names of the boards made to be slow begin.
+HARDEST = ("blocked_", "promised_", "slow_", "unique_")
 MOST_STEPS = 2_000_000  # for a stored board, in all; about 0.2 s
 
 
