@@ -83,7 +83,7 @@ def _separated(answer: Sequence[str], output: Sequence[str]) -> str:
     sample = f"line 1 is {quoted(output[0])}, and should be {quoted(answer[0])}"
     if len(answer) == len(output):
         for separator, name in SEPARATORS.items():
-            pairs = zip(answer, output)  # noqa: B905 (Python 3.8)
+            pairs = zip(answer, output)
             if all(separator.join(a).strip(separator) == b.strip(separator) for a, b in pairs):
                 return f"The cells are right, but there are {name} between them: {sample}."
     if "".join(answer) == "".join(output):

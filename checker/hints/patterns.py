@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.errors import JudgeError
@@ -49,7 +49,7 @@ def find_patterns(
     if not all(isinstance(pattern, Pattern) for pattern in found):
         raise JudgeError("PATTERNS must give a list of checker.patterns.Pattern")
     others = [] if secret else sorted(cases, key=lambda case: len(case.input))
-    names = [case.name for case in (shown.case, *others)]
+    names = {case.name: case.name if cases[1:] else "" for case in (shown.case, *others)}
     first = [pattern for pattern in found if shown.case.name in pattern.examples]
     return Patterns(
         tuple(_hint(problem, pattern, names) for pattern in first),
@@ -95,13 +95,14 @@ def _text(data: bytes) -> str:
     return keep_bytes(data).replace("\r\n", "\n")
 
 
-def _hint(problem: Problem, pattern: Pattern, names: Sequence[str]) -> Hint:
-    """Point at an example, on the first of these cases that has one."""
-    example = ""
+def _hint(problem: Problem, pattern: Pattern, names: Mapping[str, str]) -> Hint:
+    """Point at an example, on the first of these cases that has one. A lone case needs no name."""
+    where = []
     if name := next((name for name in names if name in pattern.examples), None):
-        example = f"See {name}."
         if cell := pattern.examples[name]:
             first = problem.drawing.first_index if problem.drawing else 1
-            example = f"See row {cell[0] + first}, column {cell[1] + first} of {name}."
+            where.append(f"row {cell[0] + first}, column {cell[1] + first}")
+        where += filter(None, [names[name]])
+    example = f"See {' of '.join(where)}." if where else ""
     text = " ".join(filter(None, (pattern.rule, pattern.detail, example)))
     return Hint("pattern", text, rule=pattern.rule)

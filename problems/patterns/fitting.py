@@ -12,6 +12,7 @@ Rules = TypeVar("Rules")  # a dataclass whose defaults are the right rules
 Board = TypeVar("Board")
 
 LEAST_WITNESSES = 2  # boards that cannot be explained without a slip
+MOST_FINALISTS = 12  # choices that are tried on the large boards, which takes long
 MOST_CHANCE = 0.01
 
 
@@ -28,18 +29,17 @@ def fit(
     slips: Sequence[Slip],
     boards: Sequence[Board],
     explains: Callable[[Rules, Board], bool],
-    thoroughly: bool = True,
+    is_large: Callable[[Board], bool],
 ) -> Sequence[Slip]:
-    """Return the first slip that explains every board, or else the first pair, or else none.
+    """Return the first slip that explains every board, or else the first pair, or else none."""
+    small = [board for board in boards if not is_large(board)]
+    large = [board for board in boards if is_large(board)]
 
-    Unless `thoroughly`, only the usual slips are tried, each alone.
-    """
-    order = list(boards)
-
-    def explains_all(rules: Rules) -> bool:
-        for index, board in enumerate(order):
+    def explains_all(some: list[Board], chosen: Sequence[Slip]) -> bool:
+        rules = with_slips(right, chosen)
+        for index, board in enumerate(some):
             if not explains(rules, board):
-                order.insert(0, order.pop(index))  # it will most likely refute the next one too
+                some.insert(0, some.pop(index))  # it will most likely refute the next one too
                 return False
         return True
 
@@ -48,8 +48,9 @@ def fit(
         witnesses = (board for board in boards if not explains(rules, board))
         return len(list(islice(witnesses, LEAST_WITNESSES))) == LEAST_WITNESSES
 
-    for chosen in _choices(slips) if thoroughly else ([s] for s in slips if s.is_usual):
-        if explains_all(with_slips(right, chosen)):
+    finalists = (chosen for chosen in _choices(slips) if explains_all(small, chosen))
+    for chosen in islice(finalists, MOST_FINALISTS):
+        if explains_all(large, chosen):
             return chosen if all(is_needed(slip, chosen) for slip in chosen) else ()
     return ()
 

@@ -43,7 +43,7 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
     hiding = hiding or misplaced_cells(seen)
     if hiding:
         return [hiding]
-    boards, found = boards_among(seen), list(odd_sizes(seen))
+    boards, found = boards_among(seen), list(odd_sizes(seen, inquiry.traits))
     if len(boards) >= LEAST_BOARDS and any(board.wrong for board in boards):
         found += inquiry.in_boards(seen)
     return found + failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)

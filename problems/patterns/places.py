@@ -8,6 +8,8 @@ from .sheet import AROUND, Cells, Sheet, Step, able_to_step, union
 
 Place = Callable[[Sheet], Cells]
 
+CHECK_THE_BOUNDS = "Check the bounds: which index is the first, and which is the last?"
+
 
 def _unable_to_step(*steps: Step) -> Place:
     return lambda sheet: union(sheet.all & ~able_to_step(sheet, step) for step in steps)
@@ -45,4 +47,4 @@ def advice_on(place: str) -> str:
     """Say what to check in a program that leaves out the place of this name."""
     if "past the number" in place:
         return "Check that a row is compared with the height, and a column with the width."
-    return "Check the bounds: which index is the first, and which is the last?"
+    return CHECK_THE_BOUNDS

@@ -8,7 +8,7 @@ from checker.drawing import Grid
 from checker.patterns import Pattern
 
 from .evidence import LEAST_BOARDS, Seen, boards_among, holds_for, pattern
-from .scope import only_on, which_boards
+from .scope import Traits, only_on, which_boards
 
 Size = tuple[int, int]
 
@@ -79,7 +79,7 @@ def misplaced_cells(seen: Sequence[Seen]) -> Pattern | None:
     return None
 
 
-def odd_sizes(seen: Sequence[Seen]) -> Iterator[Pattern]:
+def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Pattern]:
     """Say what the outputs of the wrong size have in common, where others have the right one."""
     odd = [one for one in seen if one.is_misshapen]
     outputs = [one for one in seen if one.printed or one.is_misshapen]
@@ -92,7 +92,7 @@ def odd_sizes(seen: Sequence[Seen]) -> Iterator[Pattern]:
             "Check that there is room for whatever ends a row, after its last cell.",
             f"This holds for all {len(outputs) - len(odd) + len(kept)} outputs that were read.",
         )
-    elif boards := which_boards(odd, outputs):
+    elif boards := which_boards(odd, outputs, traits):
         rule = f"Its output has the wrong size only on {boards}."
         yield pattern(rule, faults, f"This holds for all {len(outputs)} outputs.")
 

@@ -29,6 +29,11 @@ class Sheet(NamedTuple):
     def all(self) -> Cells:
         return (1 << self.rows * self.columns) - 1
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it has too many cells to try thousands of rules on."""
+        return self.rows * self.columns > 200
+
     def only(self, cell: Cell) -> Cells:
         """Return the set of this one cell, which is empty if the cell is off the board."""
         row, column = cell
@@ -59,6 +64,15 @@ class Sheet(NamedTuple):
         bits = f"{cells:b}"[::-1].ljust(self.rows * width, "0")
         rows = (bits[column::width][:side].ljust(width, "0") for column in range(side))
         return int("".join(rows)[::-1], 2)
+
+    def copied_to(self, other: Sheet, cells: Cells, step: Step) -> Cells:
+        """Return the cells on a board of another size, after this step. Those off it are lost."""
+        (down, right), one_row, copy = step, (1 << self.columns) - 1, 0
+        for row in range(max(0, -down), min(self.rows, other.rows - down)):
+            line = cells >> row * self.columns & one_row
+            line = line << right if right >= 0 else line >> -right
+            copy |= (line & (1 << other.columns) - 1) << (row + down) * other.columns
+        return copy
 
     def around(self, cells: Cells, steps: Iterable[Step] = AROUND) -> Cells:
         return union(self.moved(cells, step) for step in steps)

@@ -117,7 +117,7 @@ def PATTERNS(trials, ask):
     [
         (
             'Pattern("It is twice.", "So.", {"a/1": (0, 1)})',
-            ["It is twice. So. See row 1, column 2 of a/1."],
+            ["It is twice. So. See row 1, column 2."],
             "",
         ),
         ('"It is twice."', [], "must give"),

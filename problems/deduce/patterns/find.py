@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import time
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -82,6 +83,10 @@ def _in_boards(seen: Sequence[Seen]) -> Iterator[Pattern]:
     yield from found
     lost_clues = [(one, cells) for one in boards if (cells := one.wrong & revealed(one))]
     if len(lost_clues) >= LEAST_WITNESSES:
+        if all(map(_has_stripped_rows, boards)):
+            rule = "It drops the spaces at the start of a row, so the rest moves to the left."
+            yield pattern(rule, lost_clues, "They are safe cells.", holds_for(boards, seen))
+            return
         basis = f"That is so on {len(lost_clues)} of {len(boards)} boards."
         yield pattern("Some revealed cells do not keep their digits.", lost_clues, basis)
     if found := _another_solver(boards, seen):
@@ -97,6 +102,19 @@ def _in_boards(seen: Sequence[Seen]) -> Iterator[Pattern]:
             basis = holds_for(boards, seen)
         yield pattern(rule, apart, "Such a cell can go either way, so it stays a dot.", basis)
     yield from which_way(boards, seen, others_are_right=not (apart or lost_clues))
+
+
+def _has_stripped_rows(seen: Seen) -> bool:
+    """Tell whether no row starts with a space, and its clues are all there and as far apart."""
+
+    def clues(row: Sequence[str]) -> str:
+        return re.sub(r"\D", HIDDEN, "".join(row)).strip(HIDDEN)
+
+    rows = zip(seen.grid or (), seen.trial.input.split()[2:])
+    return all(
+        clues(row) == clues(given) and (row[0] != SAFE or not "".join(row).strip())
+        for row, given in rows
+    )
 
 
 def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Pattern]:
@@ -117,7 +135,13 @@ def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Patter
 
     if not any(differences(RIGHT, board) for board in boards):
         return []
-    slips = fit(RIGHT, solver_slips(), boards, lambda rules, board: not differences(rules, board))
+    slips = fit(
+        RIGHT,
+        solver_slips(),
+        boards,
+        lambda rules, board: not differences(rules, board),
+        lambda board: board.sheet.is_large,
+    )
     rules = with_slips(RIGHT, slips)
     explained = [board for board in boards if differences(rules, board) == 0]
     found = []

@@ -23,6 +23,7 @@ from problems.patterns.sheet import AROUND, Cells, Sheet, Step, size_of, union
 from ..board import HIDDEN, MINE, SAFE
 from .reasoning import (
     Clue,
+    Contradiction,
     Marks,
     by_search,
     nested_clues,
@@ -53,6 +54,8 @@ def clues_of(
 ) -> list[Clue]:
     """Return the clues in reading order, but the `ignored` ones, without their `unseen` cells."""
     sheet = seen.sheet
+    if wrap is not no_wrap and min(sheet) < 3:
+        raise Contradiction  # a clue would count one cell twice
     hidden = seen.given.get(HIDDEN, 0) & ~unseen(sheet)
     ways = [way for step in steps for way in wrap(sheet, step)]
     numbers = {

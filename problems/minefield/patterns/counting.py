@@ -8,7 +8,8 @@ from dataclasses import replace
 from checker.patterns import Pattern
 from problems.patterns.evidence import Seen, holds_for, pattern
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
-from problems.patterns.scope import BOARD_PLACES, Places, only_on, which_place
+from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS, Wrap
+from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
 from problems.patterns.sheet import Cells, size_of, union
 
 from .count_rules import Counting, count_slips
@@ -49,10 +50,11 @@ def wrong_numbers(
         count_slips(),
         plays,
         lambda rules, play: not miscounted(rules, play),
-        thoroughly=wrong[0][0].is_small,
+        lambda play: play.sheet.is_large,
     )
     if not slips:
-        return [_running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, basis)], plays
+        certain = _running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, basis)
+        return [certain], [replace(play, zero_mines=play.mines) for play in plays]
     found = []
     for slip in slips:
         others = with_slips(RIGHT, [other for other in slips if other is not slip])
@@ -64,16 +66,16 @@ def wrong_numbers(
 
 def _as_it_saw(rules: Counting, play: Play) -> Play:
     mines = rules.mines(play)
-    zeros = rules.numbers(play).get(0, 0) & ~play.opened & ~mines
-    # A program that counts the safe cells may still know the mines when it floods.
-    return replace(play, mines=play.mines if mines == play.safe else mines, hidden_zeros=zeros)
+    if mines == play.safe:  # a program that counts the safe cells may still know the mines
+        mines = play.mines
+    zeros = rules.numbers(play).get(0, 0)
+    hidden_zeros = zeros & ~play.opened & ~mines
+    return replace(play, mines=mines, hidden_zeros=hidden_zeros, zero_mines=zeros & mines)
 
 
 def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
     """Prefer the cells that the answer opens too, where the right number can be seen."""
-    zeros = play.safe & ~play.sheet.around(play.mines)
-    flooded = play.seen.marked | play.sheet.around(play.sheet.region(play.seen.marked, zeros))
-    return play.seen, cells & flooded or cells
+    return play.seen, cells & play.should_open or cells
 
 
 def _what_is_certain(
@@ -87,7 +89,11 @@ def _what_is_certain(
     way = "wrong" if too_large and too_small else "too large" if too_large else "too small"
     first_is_right = not any(cells & play.seen.marked for play, cells in wrong)
     advice = "Look at the counting first."
-    if place := which_place(faults, numbered, NUMBER_PLACES):
+    wraps = (words for words, wrap in WRAPS.items() if all(_wraps(wrap, p) for p, _ in wrong))
+    if len(wrong) > LEAST_FAULTY_BOARDS and (words := next(wraps, "")):
+        rule = f"Some numbers on the edge are too large, by mines that would count if {words}."
+        advice = CHECK_THE_WRAP
+    elif place := which_place(faults, numbered, NUMBER_PLACES):
         rule = f"Some numbers {place} are {way}, and all the others are right."
     elif first_is_right:
         rule = f"The clicked cell's number is right, but some of the others are {way}."
@@ -97,11 +103,16 @@ def _what_is_certain(
     return pattern(rule, [_fault(*one) for one in wrong], scope, advice, basis)
 
 
-def _has(play: Play, compare: Callable[[int, int], bool]) -> bool:
-    """Tell whether a number that is shown compares so with the right one."""
+def _wraps(wrap: Wrap, play: Play) -> bool:
+    """Tell whether the wrong numbers lie between the right ones and those with this wrap."""
+    return not (_has(play, int.__lt__) or _has(play, int.__gt__, Counting(wrap=wrap)))
+
+
+def _has(play: Play, compare: Callable[[int, int], bool], rules: Counting = RIGHT) -> bool:
+    """Tell whether a number that is shown compares so with the one by these rules."""
     return any(
         compare(shown, right) and cells & others & play.safe
-        for right, others in RIGHT.numbers(play).items()
+        for right, others in rules.numbers(play).items()
         for shown, cells in play.numbers.items()
     )
 
@@ -110,7 +121,7 @@ def _running_total(
     wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], seen: Sequence[Seen]
 ) -> Pattern | None:
     """Look for a count that is never set back, on the boards where it stays one digit."""
-    legible = [play for play in plays if play.is_legible and play.is_small]
+    legible = [play for play in plays if play.is_legible and not play.sheet.is_large]
     faults = [_fault(play, cells) for play, cells in wrong]
     if sum(play in legible for play, _ in wrong) <= LEAST_WITNESSES:
         return None

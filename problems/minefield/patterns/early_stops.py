@@ -12,6 +12,7 @@ from problems.patterns.scope import BOARD_PLACES, which_place
 from problems.patterns.sheet import AROUND, Cells, size_of
 
 from .play import Play
+from .walks import WALKS
 
 Stages = Callable[[Play], Iterator[Cells]]  # what is open after each round of a flood
 
@@ -35,12 +36,12 @@ def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str
             rule = f"The flood skips a cell if it has opened another with the same {words}."
             advice = "Check how it remembers where it has been: no two cells may share a key."
             return rule, advice
-    if all(_single_path(play) == play.opened & play.safe for play in plays):
-        return (
-            "The flood follows one path: once it has gone on to a zero, it never comes back for "
-            "the other neighbours.",
-            "Check that the loop goes on after each neighbour, with variables of its own.",
-        )
+    for walk in WALKS:
+        if all(walk.opened(play) == play.opened & play.safe for play in plays):
+            return (
+                walk.rule,
+                "Check that the loop goes on after each neighbour, with variables of its own.",
+            )
     if len(short) < 3:
         return "", ""
     most = max(size_of(play.opened) for play in plays)
@@ -138,18 +139,6 @@ def _ends_near_the_first_number(play: Play) -> bool:
         inner = ring
     opened = play.opened & play.safe
     return not (inner & play.safe & ~opened or opened & ~next(rings))
-
-
-def _single_path(play: Play) -> Cells:
-    sheet, opened, cell = play.sheet, play.start, play.start & play.zeros
-    while cell:
-        here, cell = cell, 0
-        for step in AROUND:
-            fresh = sheet.moved(here, step) & ~opened
-            opened |= fresh
-            if cell := fresh & play.zeros:
-                break
-    return opened & play.safe
 
 
 def _keys_collide(play: Play, key: Callable[[int, int, int], object], base: int) -> bool:

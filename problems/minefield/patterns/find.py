@@ -73,6 +73,7 @@ def _traits(notation: GameNotation) -> Traits:
         {
             **SHAPES.kinds,
             "where the click starts a flood": lambda seen: notation.zero in seen.answer,
+            "where the click starts no flood": lambda seen: notation.zero not in seen.answer,
             "where the click is on a mine": lambda seen: notation.mine in seen.answer,
         },
         {**SHAPES.sizes, "where at least {} cells should open": opened},

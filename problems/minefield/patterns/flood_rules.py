@@ -21,7 +21,7 @@ from problems.patterns.neighbours import (
     usual_gaps,
     without,
 )
-from problems.patterns.places import PLACES, Place, advice_on
+from problems.patterns.places import CHECK_THE_BOUNDS, PLACES, Place, advice_on
 from problems.patterns.sheet import AROUND, Cells, Sheet, Step
 
 from .play import Play
@@ -60,7 +60,14 @@ class Flooding:
 
 @functools.cache
 def flood_slips() -> list[Slip]:
-    return [*_in_starting(), *_in_going_on(), *_in_opening(), *_in_the_table(), *_at_the_edges()]
+    return [
+        *_in_starting(),
+        *_in_going_on(),
+        *_in_opening(),
+        *_in_the_table(),
+        *_at_the_edges(),
+        *_off_the_board(),
+    ]
 
 
 def _in_starting() -> Iterator[Slip]:
@@ -207,3 +214,33 @@ def _in_the_table() -> Iterator[Slip]:
         )
         steps = list(product(range(-up, down + 1), range(-left, right + 1)))
         yield Slip(rule, {"steps": steps}, CHECK_THE_TABLE, is_usual=False)
+
+
+def _off_the_board() -> Iterator[Slip]:
+    """Where arrays are larger than the board, a flood can go round through their spare cells."""
+
+    def going_round(before: Step, after: Step) -> Choice:
+        def opened(play: Play) -> Cells:
+            sheet = play.sheet
+            wider = Sheet(*map(sum, zip(sheet, before, after)))
+            board, start, zeros, mines = (
+                sheet.copied_to(wider, cells, before)
+                for cells in (sheet.all, play.start, play.zeros, play.mines)
+            )
+            zeros |= wider.all & ~board & ~wider.around(mines)
+            reached = start | wider.around(wider.region(start, zeros))
+            return wider.copied_to(sheet, reached, (-before[0], -before[1]))
+
+        return opened
+
+    for before, after, words in (
+        ((0, 0), (1, 0), "a row below the board"),
+        ((0, 0), (0, 1), "a column to the right of the board"),
+        ((1, 0), (0, 0), "a row above the board"),
+        ((0, 1), (0, 0), "a column to the left of the board"),
+        ((0, 0), (1, 1), "a row below the board, and a column to its right"),
+        ((1, 1), (0, 0), "a row above the board, and a column to its left"),
+        ((1, 1), (1, 1), "a frame of cells around the board"),
+    ):
+        rule = f"The flood leaves the board and comes back in, as if there were {words}."
+        yield Slip(rule, {"starts": going_round(before, after)}, CHECK_THE_BOUNDS, is_usual=False)

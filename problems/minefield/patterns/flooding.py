@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from checker.patterns import Pattern
@@ -29,28 +29,41 @@ def misflooded(rules: Flooding, play: Play) -> Cells:
 
 def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> list[Pattern]:
     """Say how the program floods from a safe cell. `numbers` says whether its numbers are right."""
-    wrong = [(play, cells) for play in plays if (cells := misflooded(RIGHT, play))]
+    wrong = _wrong(plays)
     if len(wrong) < LEAST_WITNESSES:
         return []
     basis = holds_for([play.seen for play in plays], seen)
+    # After a miscount a flood may reach a mine, and programs differ in whether it goes on there.
+    readings = [plays]
+    if any(play.zero_mines for play in plays):
+        readings.append([replace(p, hidden_zeros=p.hidden_zeros | p.zero_mines) for p in plays])
+        if not _wrong(readings[1]):
+            return []
+    for reading in readings:
+        if found := list(_slips_in(reading, numbers, basis)):
+            return found
+    faults = [_fault(*one) for one in wrong]
+    rule, advice = _what_is_certain(wrong, plays)
+    scope = only_on(faults, [play.seen for play in plays])
+    return [pattern(rule, faults, scope, numbers, advice, basis)]
+
+
+def _slips_in(plays: Sequence[Play], numbers: str, basis: str) -> Iterator[Pattern]:
     slips = fit(
         RIGHT,
         flood_slips(),
         plays,
         lambda rules, play: not misflooded(rules, play),
-        thoroughly=wrong[0][0].is_small,
+        lambda play: play.sheet.is_large,
     )
-    found = []
     for slip in slips:
         others = with_slips(RIGHT, [other for other in slips if other is not slip])
         faults = [_fault(play, cells) for play in plays if (cells := misflooded(others, play))]
-        found.append(pattern(slip.rule, faults, numbers, slip.advice, basis))
-    if found:
-        return found
-    faults = [_fault(*one) for one in wrong]
-    rule, advice = _what_is_certain(wrong, plays)
-    scope = only_on(faults, [play.seen for play in plays])
-    return [pattern(rule, faults, scope, numbers, advice, basis)]
+        yield pattern(slip.rule, faults, numbers, slip.advice, basis)
+
+
+def _wrong(plays: Sequence[Play]) -> list[tuple[Play, Cells]]:
+    return [(play, cells) for play in plays if (cells := misflooded(RIGHT, play))]
 
 
 def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
@@ -82,7 +95,9 @@ def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play])
         return rule, "Check which cells it takes for neighbours."
     for words, wrap in WRAPS.items():
         widest = replace(RIGHT, wrap=wrap)
-        if wrong[2:] and not any(p.opened & p.safe & ~widest.opened(p) for p in plays):
+        if len(wrong) > LEAST_FAULTY_BOARDS and not any(
+            p.opened & p.safe & ~widest.opened(p) for p, _ in wrong
+        ):
             rule = f"The flood reaches some cells that it could reach only if {words}."
             return rule, CHECK_THE_WRAP
     return (

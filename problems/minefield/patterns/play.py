@@ -42,6 +42,7 @@ class Play:
     """
 
     seen: Seen
+    should_open: Cells
     opened: Cells
     numbers: Mapping[int, Cells]  # the opened cells that show each count
     shown_mines: Cells
@@ -49,6 +50,7 @@ class Play:
     mines: Cells
     hidden_zeros: Cells  # the closed cells that would show 0
     true_mines: Cells
+    zero_mines: Cells = 0  # mines that it may take for zeros, and so flood through
 
     @property
     def sheet(self) -> Sheet:
@@ -72,11 +74,6 @@ class Play:
         """Past 9, a count that is printed as a character can pass for any other symbol."""
         return not self.strange and max(self.numbers, default=0) <= 9
 
-    @property
-    def is_small(self) -> bool:
-        """Whether there is time to try thousands of rules on it."""
-        return self.sheet.rows * self.sheet.columns <= 1000
-
     @functools.cached_property
     def zeros(self) -> Cells:
         return self.numbers.get(0, 0) | self.hidden_zeros
@@ -89,7 +86,14 @@ def play_of(notation: GameNotation, seen: Seen) -> Play:
     for symbol, cells in seen.printed.items():
         if (number := notation.number(symbol)) is not None:
             numbers[number] = numbers.get(number, 0) | cells
-    shown_mines = seen.printed.get(notation.mine or "", 0)
-    hidden_zeros = closed & ~mines & ~sheet.around(mines)
-    opened = sheet.all & ~closed
-    return Play(seen, opened, numbers, shown_mines, seen.marked, mines, hidden_zeros, mines)
+    return Play(
+        seen,
+        should_open=sheet.all & ~seen.answer.get(notation.closed, 0),
+        opened=sheet.all & ~closed,
+        numbers=numbers,
+        shown_mines=seen.printed.get(notation.mine or "", 0),
+        start=seen.marked,
+        mines=mines,
+        hidden_zeros=closed & ~mines & ~sheet.around(mines),
+        true_mines=mines,
+    )
