@@ -63,6 +63,12 @@ MOVED = {
 RETIRED: dict[str, dict[str, object]] = {
     "checker.grading.class_page": {"FAILURES_LISTED": 10},
     "checker.judging.candidates": {"MAX_STARTS": 50},
+    "checker.judging.companions": {
+        "PYTHON_IMPORT": re.compile(
+            r"\b(?:from[ \t]+([\w.]{1,200})[ \t]+)?"
+            r"import[ \t]+(\([\w\s,]{1,999}\)|[\w \t.,*]{1,999})"
+        )
+    },
     "checker.judging.sources": {
         "NOTEBOOK_COMMAND": re.compile(r"(?m)^([ \t]*)(?=%{1,2}[a-z]+(?: [^\n]*)?$|![a-z./])")
     },

@@ -119,7 +119,9 @@ class HandIn:
         parts = {start: set(places.values()) for start, places in programs.items()}
         outermost = [start for start in programs if not self._is_part_of_another(start, parts)]
         outermost = [s for s in outermost if not self._only_defines(s, parts[s])] or outermost
-        return {start: programs[start] for start in outermost or programs}
+        found = {start: programs[start] for start in outermost or programs}
+        functions = {s: places for s, places in programs.items() if self._is_function(self.load(s))}
+        return functions if functions and not self._whole_ones(found) else found  # not a demo
 
     def _helpers(self, rank: Rank) -> list[Code]:
         rank = max(rank, Rank.NAMED_LIKE_A_TEST)

@@ -4,13 +4,16 @@ It reads what the code asks for, and never a Makefile, which would be a student'
 Every pattern here takes time in proportion to the text, whatever the text is.
 """
 
+import ast
 import posixpath
 import re
+import symtable
+import warnings
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import PurePosixPath
 
 from checker.base.java import NOT_CODE, java_names
@@ -18,9 +21,6 @@ from checker.base.java import NOT_CODE, java_names
 # What a site or a browser adds to a name that it has seen before: board-1.h, board (1).h.
 COPY_NUMBER = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})[">]', re.MULTILINE)
-PYTHON_IMPORT = re.compile(
-    r"\b(?:from[ \t]+([\w.]{1,200})[ \t]+)?import[ \t]+(\([\w\s,]{1,999}\)|[\w \t.,*]{1,999})"
-)
 JAVASCRIPT_IMPORT = re.compile(r"""\b(?:require|import|from)[ (]{0,3}["'](\.[^"'\n]{1,200})["']""")
 RUST_MODULE = re.compile(r"\bmod[ \t]+(\w+)[ \t]*;")
 JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
@@ -28,6 +28,8 @@ PROTOTYPE = re.compile(
     r"^(?!static)\w[\w \t*&]{0,80}?\b(\w{1,80}) ?\([^;{}\n]{0,300}\);", re.MULTILINE
 )
 C_FAMILY = ("C", "C++")
+
+warnings.filterwarnings("ignore", module="<hand-in>")
 
 
 @dataclass(frozen=True)
@@ -177,7 +179,7 @@ def _own_place(code: Code) -> str:
     path = PurePosixPath(code.path.removesuffix(".txt"))
     if code.language == "Java" and (name := java_names(code.text)[0])[:-5] in code.defines:
         return str(path.with_name(name))
-    return str(path)
+    return str(path.with_suffix(path.suffix.lower()))  # gcc would take .C for C++
 
 
 def _stem(path: str) -> str:
@@ -219,17 +221,28 @@ def _includes(text: str) -> Iterator[str]:
 
 
 def _python_imports(text: str) -> Iterator[str]:
-    for package, names in PYTHON_IMPORT.findall(re.sub(r"#.*", "", text)):
-        for name in names.split(","):
-            parts = re.findall(r"\w+", package) + re.findall(r"\w+", name.partition(" as ")[0])
-            for length in range(1, min(len(parts), 10) + 1):
-                module = "/".join(parts[:length])
+    """Ask Python's parser. A file that it refuses fails whatever else is there."""
+    try:
+        symtable.symtable(text, "<hand-in>", "exec")  # refuses a depth that could crash ast.parse
+        nodes = list(ast.walk(ast.parse(text, "<hand-in>")))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = getattr(node, "module", None) or ""
+            names = [f"{package}.{alias.name}".strip(".*") for alias in node.names]
+        elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__all__":
+            names = [str(item.value) for item in ast.walk(node) if isinstance(item, ast.Constant)]
+        else:
+            continue
+        for name in names:
+            for module in accumulate(name.split(".")[:10], posixpath.join):
                 yield from (f"{module}.py", f"{module}/__init__.py")
 
 
 def _javascript_imports(text: str) -> Iterator[str]:
     for path in JAVASCRIPT_IMPORT.findall(text):
-        yield from (path, f"{path}.js", f"{path}/index.js")
+        yield from (path, f"{path}.js", posixpath.join(path, "index.js"))
 
 
 def _rust_modules(text: str) -> Iterator[str]:

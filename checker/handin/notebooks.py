@@ -11,13 +11,13 @@ PYTHON_CELL = re.compile(
     r"%%(?:time|capture|prun|python|writefile .*\.py\b)"
 )  # others are not Python
 SHELL_CELL = re.compile(r"\s*(?:ls|pwd|cd)(?: [^=\n]*)?\s*")  # the parser would take it for a name
-FUTURE = re.compile(r"^from __future__ import [\w, ]+", re.MULTILINE)
+FUTURE = "from __future__ import annotations\n"  # the only such import that still has an effect
 # What stands for a line that the parser refuses. The first pattern that fits is used.
 IN_PYTHON = {
     r"(\s*)%time\s+(.*)": r"\1\2",
     r"([\w.,\s]+=\s*)%time\s+(.*)": r"\1\2",
-    r"([\w.,\s]+=\s*)[!%].*": r"\1[]",
-    r"(\s*)(?:[!%?].*|.*\?\s*|(?:pip|conda|cd|ls) .*)": r"\1pass",
+    r"([^=]+=\s*)[!%].*": r"\1[]",
+    r"(\s*)(?:[!%?].*|.*\?\s*|(?:pip|conda|cd|ls|from __future__) .*)": r"\1pass",
 }
 
 warnings.filterwarnings("ignore", module="<cell>")
@@ -32,8 +32,7 @@ def script_of(data: bytes) -> str:
         raise ValueError("it has no cells") from error
     tries = MOST_PARSED // (sum(map(len, code)) + 1)
     script = "".join(f"{_as_python(cell, tries)}\n" for cell in code)
-    futures = "".join(f"{line}\n" for line in FUTURE.findall(script))  # a script needs them first
-    return futures + FUTURE.sub("pass", script)
+    return FUTURE * bool(re.search(rb"__future__ import.{0,99}annotations", data)) + script
 
 
 def _as_python(cell: str, tries: int) -> str:
@@ -59,11 +58,11 @@ def _as_python(cell: str, tries: int) -> str:
 
 
 def _refused_line(lines: list[str]) -> int | None:
-    """Return the index of a line that is not Python. Nothing is run."""
+    """Return the index of a line that is not Python in the middle of a script. Nothing is run."""
     try:
-        compile(FUTURE.sub("pass", "\n".join(lines)), "<cell>", "exec", dont_inherit=True)
+        compile("\n".join(["pass", *lines]), "<cell>", "exec", dont_inherit=True)
     except SyntaxError as error:
-        return error.lineno - 1 if error.lineno and error.lineno <= len(lines) else None
+        return error.lineno - 2 if error.lineno and 1 < error.lineno <= len(lines) + 1 else None
     except (ValueError, RecursionError, MemoryError):
         pass  # the build will say so
     return None

@@ -1,6 +1,7 @@
 """Lays out one student's files, with what is in their own zips, so that a program can be chosen."""
 
 import functools
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from checker.base.errors import JudgeError
@@ -24,7 +25,8 @@ def own_paths(paths: Collection[str]) -> list[str]:
 
     A virtualenv has a pyvenv.cfg. Only its own parts are left out, as people also work inside one.
     """
-    homes = [path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("pyvenv.cfg")]
+    signs = (re.fullmatch(r"(.*/|)(?:pyvenv\.cfg|conda-meta/history)", path) for path in paths)
+    homes = [found[1] for found in signs if found]
     parts = tuple(f"{home.lower()}{part}" for home in homes[:20] for part in ENVIRONMENT_PARTS)
     return sorted(p for p in paths if not (is_generated(p) or p.lower().startswith(parts)))
 

@@ -78,6 +78,15 @@ def chosen(files, *options):
         ),
         ({"a.py": "input()", "pyvenv.cfg": "", "Scripts/tool.py": "input()"}, "a.py"),
         ({"venv/a.py": "input()", "venv/bin/tool.py": "input()"}, "a.py"),
+        (
+            {"a.py": "from b import \\\n c\n'import d'", "b.py": "c = 1", "d.py": "def e(): 1"},
+            "a.py b.py",
+        ),
+        (
+            {"a.py": "from p import *", "p/__init__.py": "__all__ = ['b']", "p/b.py": "pass"},
+            "a.py p/__init__.py p/b.py",
+        ),
+        ({"a.py": "input()" + "+1" * 300_000, "tests/b.py": ""}, "a.py"),
         ({"test/test.c": MAIN}, "test.c"),
         ({"contest.c": MAIN, "tests/main.c": MAIN}, "contest.c"),
         ({"a.py.txt": "pass", "notes.txt": "pass"}, "a.py.txt"),
@@ -132,6 +141,11 @@ def test_several_programs_are_told_by_their_type():
     assert raised.value.paths == ["a.c", "b.c"]
 
 
+def test_a_bare_function_is_judged_and_not_the_script_that_tries_it_out():
+    files = {"a.py": "def solution(): pass", "demo.py": "import a\nprint(a.solution())"}
+    assert chosen(files, None, lambda language, text: "def solution" in text) == "a.py"
+
+
 def test_a_bare_function_is_a_candidate_where_the_problem_takes_one():
     with pytest.raises(NoProgram, match="several"):
         chosen({"a.c": MAIN, "b.c": COUNT}, None, lambda language, text: "count" in text)
@@ -145,6 +159,7 @@ def test_a_bare_function_is_a_candidate_where_the_problem_takes_one():
         ["files = !ls\nb = 3", "str.split?\n??len", "pip install numpy"],
         ["b = 3", "%%bash\nb=4\nls -l | wc", "%%writefile a.txt\nb = 5"],
         ["ls -la", "cd /content", " a = 1\n a += 1", '"".split?', "%%writefile a.py\nb = a + 1"],
+        ['a = {}\na["b"] = !ls', 'b = 3; """\nfrom __future__ import nothing\n"""'],
         ["%time a = 1\nb = %time a + 2"],
         ["import sys", "from __future__ import annotations\nb: Unknown = 3"],
         ["b = (7\n%int('4'))"],
