@@ -80,6 +80,9 @@ def _points(problem: Problem, cases: Sequence[Case]) -> list[int]:
 
 def _statement(problem: Problem, samples: Sequence[Case]) -> str:
     title = html.escape(problem.title)
-    head = f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<h1>{title}</h1>\n'
+    # Mooshak has no place for these two. `import` reads them back.
+    kept = f'<meta name="minejudge" content="{problem.limits.megabytes} MB, {problem.form}">'
+    head = f'<!DOCTYPE html>\n<meta charset="utf-8">\n{kept}\n<title>{title}</title>\n'
+    head += f"<h1>{title}</h1>\n"
     body = Writer(HTML, problem.folder).body(problem.statement)
     return head + body + samples_html(enumerate(samples, 1))

@@ -1,6 +1,7 @@
 """Reads a problem that Mooshak has exported: Content.xml, and the files that it names."""
 
 import posixpath
+import re
 from xml.etree import ElementTree
 
 from checker.base.errors import JudgeError
@@ -12,6 +13,7 @@ from checker.problem.loading import FULL_MARK
 
 CONTENT = "Content.xml"
 ID = "{http://www.w3.org/XML/1998/namespace}id"
+OWN_EXPORT = re.compile(r'<meta name="minejudge" content="(\d+) MB, (lines|json|words)">')
 UNJUDGED = {
     "Static_corrector": "a static corrector judges the source",
     "Dynamic_corrector": "a dynamic corrector judges the output",
@@ -40,6 +42,8 @@ def read_mooshak(package: Package) -> Found:
         megabytes=None,
         credits={"Source": root.get("Original_location", "")},
     )
+    if ours := OWN_EXPORT.search(package.text(root.get("Description", ""))):
+        found.megabytes, found.form = number(ours[1], "the memory limit", 1), ours[2]
     for path in [root.get("Program", ""), *package.children("solutions")]:
         found.programs |= {path: ("AC",)} if path else {}
     if root.get("PDF") in package.files:

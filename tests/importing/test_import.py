@@ -148,7 +148,7 @@ def test_a_mooshak_problem(tmp_path):
 @pytest.mark.usefixtures("sandbox")
 @pytest.mark.parametrize(
     ("format_name", "form", "verdicts"),
-    [("kattis", "lines", ["PE"]), ("kattis", "words, within 0.5", []), ("mooshak", "lines", [])],
+    [("kattis", "lines", ["PE"]), ("kattis", "words, within 0.5", []), ("mooshak", "json", [])],
 )
 def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     limits = "- Time limit: 2 s\n- Memory limit: 256 MB\n- Points: sample 0, main 100\n"
@@ -159,6 +159,6 @@ def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     write_files(export_files(before, format_name, tmp_path / "p.zip", Rights()))
     after, _ = imported(tmp_path, package=tmp_path / "p.zip")
     texts = [[(case.input, case.answer) for case in promised_cases(p)] for p in (before, after)]
-    assert texts[0] == texts[1]
+    assert (texts[0], before.limits) == (texts[1], after.limits)
     assert (after.title, after.form, after.checker, after.full_mark) == ("A & B", form, None, 100)
     assert ([m.verdict for m in mistakes_of(after)], len(after.solutions)) == (verdicts, 1)
