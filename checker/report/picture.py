@@ -126,12 +126,9 @@ def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason |
         return Reason(f"There is no such cell: the board has {rows} and {columns}.")
     if size := other_size(expected.grid, actual.grid):
         return Reason(f"The size is wrong. {size}")
-    deadline = time.monotonic() + EXPLAIN_SECONDS
-    try:
-        figure = problem.drawing.explain(
-            failure.case.input.decode(), picture.wrong, actual.symbol(picture.wrong), deadline
-        )
-    except TimeoutError:
+    claimed = actual.symbol(picture.wrong)
+    figure = _explained(problem.drawing.explain, failure.case.input, picture.wrong, claimed)
+    if not figure:
         return None
     panel = Panel("why", figure.grid, picture.wrong, figure.marked)
     rows_marked, columns_marked = zip(picture.wrong, *figure.marked, strict=True)
@@ -145,6 +142,16 @@ def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason |
 def visible(symbol: str) -> str:
     """Return a cell's symbol, safe to show and with a space made visible."""
     return shorten(printable(symbol), 12).replace(" ", "␣")
+
+
+@functools.lru_cache(maxsize=1)  # the terminal and the page ask about the same cell
+def _explained(
+    explain: Callable[[str, Cell, str, float], Figure], given: bytes, cell: Cell, claimed: str
+) -> Figure | None:
+    try:
+        return explain(given.decode(), cell, claimed, time.monotonic() + EXPLAIN_SECONDS)
+    except TimeoutError:
+        return None
 
 
 def _lines(text: str) -> Grid:
