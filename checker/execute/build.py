@@ -19,9 +19,10 @@ from checker.execute.cache import cached
 from checker.execute.compiling import WARNINGS_FILE, built, compile_into, recipe_for
 from checker.execute.compiling import CompileError as CompileError
 from checker.execute.layout import NODE_STREAMS, Layout, lay_out
+from checker.execute.own_options import OwnOptions
 from checker.execute.run import Command, start_runner
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import Source
+from checker.execute.source import NO_OPTIONS, READS_INPUT, Source
 from checker.problem.loading import Problem
 
 MAX_STACK_MEGABYTES = 1024
@@ -35,6 +36,7 @@ class Program:
     # For each of the user's files: the name that tools use, and the path that the user knows.
     paths: Mapping[str, str] = field(default_factory=dict)
     has_driver: bool = False
+    options: OwnOptions = NO_OPTIONS
 
     def warnings(self) -> str:
         """Return what the compiler said, though it succeeded."""
@@ -77,7 +79,11 @@ def build(
             _check_compiler(source, sandbox, limits)
         raise CompileError(in_users_terms(str(error), paths)) from None
     return Program(
-        language, _command(language, layout, folder, limits, sandbox), paths, bool(driver)
+        language,
+        _command(language, layout, folder, limits, sandbox),
+        paths,
+        bool(driver),
+        source.options,
     )
 
 
@@ -94,9 +100,11 @@ def can_build(problem: Problem, source: Source, sandbox: Sandbox | None) -> bool
 
 
 @functools.cache
-def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -> None:
+def check_runtime(
+    language: Language, limits: Limits, sandbox: Sandbox | None, options: OwnOptions = NO_OPTIONS
+) -> None:
     """Raise JudgeError if an empty program crashes too, so that a crash is not the user's."""
-    empty = Source("empty", language, language.empty_program)
+    empty = Source("empty", language, language.empty_program, options=options)
     layout = lay_out(empty)
     try:
         folder = built(recipe_for(empty, layout, sandbox, limits))
@@ -111,8 +119,9 @@ def check_runtime(language: Language, limits: Limits, sandbox: Sandbox | None) -
 def _driver(problem: Problem, source: Source) -> Path | None:
     """Return the driver for a bare function. It is not bare if another file reads the input."""
     driver = problem.driver(source.language.name, source.text)
-    if driver and source.others:
-        return problem.driver(source.language.name, "\n".join(source.texts.values()))
+    helpers = [text.partition("if __name__")[0] for _, text in source.others]  # without a demo
+    if driver and any(map(READS_INPUT.search, helpers)):
+        return problem.driver(source.language.name, "\n".join([source.text, *helpers]))
     return driver
 
 

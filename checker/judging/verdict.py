@@ -110,7 +110,7 @@ def _rule_out_the_machine(program: Program, run: Run, verdict: str) -> None:
         return
     check_machine(command, run)
     if verdict == "RE":
-        check_runtime(program.language, command.limits, command.sandbox)
+        check_runtime(program.language, command.limits, command.sandbox, program.options)
 
 
 def _behaviour(verdict: str, run: Run, program: Program, form: str) -> str:

@@ -59,3 +59,8 @@ def test_the_judges_own_c_files_pass_a_strict_course(desk):
     assert desk.run("export", "click", "--format", "codesignal", "--out", "f.c").returncode == 0
     flags = ["--group", "sample", "--no-hints", "--compiler-options", strict]
     assert desk.report("click", "f.c", *flags)["message"] == ""
+
+
+def test_options_with_which_no_program_runs_are_not_the_programs_fault(desk):
+    arguments = [*desk.one_case(DOT % ""), "--compiler-options", "-Wl,--defsym=main=1"]
+    assert "cannot run an empty program" in desk.refusal("test", *arguments)
