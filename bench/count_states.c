@@ -17,7 +17,7 @@ static void *counted_malloc(size_t bytes) {
 
 int main(void) {
     int status = plain_main();
-    /* Each pass asks for room for twice the states that it reads. */
-    fprintf(stderr, "{\"states\": %zu}\n", allocated / (2 * sizeof(State)));
+    /* Each pass asks for room for three times the states that it reads. */
+    fprintf(stderr, "{\"states\": %zu}\n", allocated / (3 * sizeof(State)));
     return status;
 }

@@ -94,11 +94,31 @@ enum { SLOTS = 40 }; /* enough for any sweep from left to right */
 
 typedef struct {
     int size, cells[CELLS];
-    int slot[CELLS]; /* for a clue, its place in a state; later clues use that place again */
-    double cost;     /* the most states that the sweep can meet */
+    int turn[CELLS]; /* for a clue, how many come before it; a state has it in slot turn % SLOTS */
 } Plan;
 
 static int by_value(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+
+/* Takes the clues in the direction (right, down), and for each those of its cells that are new. */
+static Plan plan_towards(int right, int down) {
+    int keys[CELLS], count = 0; /* a key holds how far along a clue is, and which it is */
+    for (int p = 0; p < CELLS; p++)
+        if (is_clue(p) && links[p].size > 0)
+            keys[count++] = (CELLS + right * (p % width) + down * (p / width)) * CELLS + p;
+    qsort(keys, count, sizeof *keys, by_value);
+    Plan plan = {0, {0}, {0}};
+    bool taken[CELLS] = {false};
+    for (int turn = 0; turn < count; turn++) {
+        int clue = keys[turn] % CELLS;
+        plan.turn[clue] = turn;
+        for (int i = 0; i < links[clue].size; i++) {
+            int cell = links[clue].items[i];
+            if (!taken[cell]) plan.cells[plan.size++] = cell;
+            taken[cell] = true;
+        }
+    }
+    return plan;
+}
 
 /* Returns how many different numbers of mines a clue can have among so many of its cells. */
 static int choices(int clue, int passed) {
@@ -106,33 +126,22 @@ static int choices(int clue, int passed) {
     return 1 + min(min(need[clue], size - need[clue]), min(passed, size - passed));
 }
 
-/* Takes the clues in the direction (right, down), and for each those of its cells that are new. */
-static Plan plan_towards(int right, int down) {
-    Plan plan = {0, {0}, {0}, 0};
-    int keys[CELLS], count = 0, turn[CELLS], passed[CELLS] = {0};
-    for (int p = 0; p < CELLS; p++) /* a key holds how far along the clue is, and which it is */
-        if (is_clue(p) && links[p].size > 0)
-            keys[count++] = (CELLS + right * (p % width) + down * (p / width)) * CELLS + p;
-    qsort(keys, count, sizeof *keys, by_value);
-    for (int t = 0; t < count; t++) turn[keys[t] % CELLS] = t;
-    double states = 1;
-    for (int t = 0; t < count; t++) {
-        List cells = links[keys[t] % CELLS];
-        for (int i = 0; i < cells.size; i++) {
-            int cell = cells.items[i];
-            if (passed[cell]++) continue;
-            plan.cells[plan.size++] = cell;
-            for (int j = 0; j < links[cell].size; j++) {
-                int clue = links[cell].items[j];
-                plan.slot[clue] = turn[clue] % SLOTS;
-                if (turn[clue] >= t + SLOTS) plan.cost = DBL_MAX;
-                states /= choices(clue, passed[clue]);
-                states *= choices(clue, ++passed[clue]);
-            }
-            plan.cost += states;
+/* Returns the most states that the sweep can meet, or DBL_MAX if it could run out of slots. */
+static double cost(Plan plan) {
+    int passed[CELLS] = {0};
+    double states = 1, total = 0;
+    for (int i = 0; i < plan.size; i++) {
+        List clues = links[plan.cells[i]];
+        for (int j = 0; j < clues.size; j++) {
+            int clue = clues.items[j];
+            for (int k = 0; k < clues.size; k++)
+                if (plan.turn[clue] - plan.turn[clues.items[k]] >= SLOTS) return DBL_MAX;
+            states /= choices(clue, passed[clue]);
+            states *= choices(clue, ++passed[clue]);
         }
+        total += states;
     }
-    return plan;
+    return total;
 }
 
 static Plan cheapest_plan(void) {
@@ -140,14 +149,14 @@ static Plan cheapest_plan(void) {
     for (int right = -2; right <= 2; right++)
         for (int down = -2; down <= 2; down++) {
             Plan plan = plan_towards(right, down);
-            if (plan.cost < best.cost) best = plan;
+            if (cost(plan) < cost(best)) best = plan;
         }
     return best;
 }
 
 /* ---- The sweep ---- */
 
-enum { WORDS = CELLS / 64 + 1, END = 9 /* more mines than any clue has, so it sorts last */ };
+enum { WORDS = CELLS / 64 + 1 };
 
 typedef struct {
     unsigned char given[SLOTS]; /* how many mines each half-passed clue has been given */
@@ -161,54 +170,55 @@ typedef struct {
 
 static Plan plan;
 
+static int slot(int clue) { return plan.turn[clue] % SLOTS; }
+static int by_given(const void *a, const void *b) { return memcmp(a, b, SLOTS); }
+
 static void unite(State *into, const State *from) {
     for (int value = SAFE; value <= MINE; value++)
         for (int i = 0; i < WORDS; i++) into->seen[value][i] |= from->seen[value][i];
 }
 
-/* Reads on to the next state in which the cell can have this value, and makes `to` the result. */
-static void next_state(const Front *front, int *read, int cell, int value, State *to) {
-    for (bool fits = false; !fits;) {
-        to->given[0] = END;
-        if (*read == front->size) return;
-        *to = front->states[(*read)++];
-        fits = true;
+/* Gives the cell this value in each state, and keeps in `kept` those in which its clues can still
+ * be met. Returns how many they are. All states change alike, so they stay in order. */
+static int try_value(const Front *front, int cell, int value, State *kept) {
+    int count = 0;
+    for (int s = 0; s < front->size; s++) {
+        State *state = &kept[count];
+        *state = front->states[s];
+        bool fits = true;
         for (int i = 0; i < links[cell].size; i++) {
-            int clue = links[cell].items[i], given = to->given[plan.slot[clue]] + value;
+            int clue = links[cell].items[i], given = state->given[slot(clue)] + value;
             fits &= given <= need[clue] && given + front->ahead[clue] >= need[clue];
-            to->given[plan.slot[clue]] = front->ahead[clue] > 0 ? given : 0;
+            state->given[slot(clue)] = front->ahead[clue] > 0 ? given : 0;
         }
+        state->seen[value][cell / 64] |= UINT64_C(1) << cell % 64;
+        if (fits) count++;
     }
-    to->seen[value][cell / 64] |= UINT64_C(1) << cell % 64;
+    return count;
 }
 
-/* Moves the front past a cell. A value changes all states alike, so they stay in order. Equal
- * states are then found by merging the two lists, as in merge sort. */
+/* Moves the front past a cell. Equal states are found by merging two lists, as in merge sort. */
 static void pass(Front *front, int cell) {
     for (int i = 0; i < links[cell].size; i++) front->ahead[links[cell].items[i]]--;
-    State next[2], *after = (State *)malloc((2 * front->size + 1) * sizeof *after);
-    int read[2] = {0, 0}, size = 0;
-    for (int order = 0;; size++) {
-        if (order <= 0) next_state(front, &read[SAFE], cell, SAFE, &next[SAFE]);
-        if (order >= 0) next_state(front, &read[MINE], cell, MINE, &next[MINE]);
-        order = memcmp(next[SAFE].given, next[MINE].given, SLOTS);
-        after[size] = next[order <= 0 ? SAFE : MINE];
-        if (after[size].given[0] == END) break;
-        if (order == 0) unite(&after[size], &next[MINE]);
+    State *safe = front->states, *mine = (State *)malloc(sizeof(State) * front->size);
+    int mines = try_value(front, cell, MINE, mine), safes = try_value(front, cell, SAFE, safe);
+    front->states = (State *)malloc(2 * sizeof(State) * front->size);
+    front->size = 0;
+    for (int s = 0, m = 0; s < safes || m < mines; front->size++) {
+        int order = s == safes ? 1 : m == mines ? -1 : by_given(&safe[s], &mine[m]);
+        front->states[front->size] = order <= 0 ? safe[s++] : mine[m++];
+        if (order == 0) unite(&front->states[front->size], &mine[m++]);
     }
-    free(front->states);
-    front->states = after;
-    front->size = size;
+    free(safe);
+    free(mine);
 }
-
-static int by_given(const void *a, const void *b) { return memcmp(a, b, SLOTS); }
 
 /* Unites the pairs of states, one from each front, that together give each clue what it needs. */
 static State meet(const Front *first, const Front *second) {
     State all = {{0}, {{0}}}, wanted = all;
     unsigned char total[SLOTS] = {0};
     for (int clue = 0; clue < CELLS; clue++)
-        if (first->ahead[clue] && second->ahead[clue]) total[plan.slot[clue]] = need[clue];
+        if (first->ahead[clue] && second->ahead[clue]) total[slot(clue)] = need[clue];
     for (const State *a = first->states; a < first->states + first->size; a++) {
         for (int i = 0; i < SLOTS; i++) wanted.given[i] = total[i] - a->given[i];
         const void *b = bsearch(&wanted, second->states, second->size, sizeof wanted, by_given);
@@ -228,8 +238,10 @@ static void sweep(void) {
         for (int p = 0; p < CELLS; p++) fronts[f].ahead[p] = is_clue(p) ? links[p].size : 0;
     }
     for (int low = 0, high = plan.size; low < high;) {
-        int f = fronts[1].size < fronts[0].size;
-        pass(&fronts[f], plan.cells[f == 0 ? low++ : --high]);
+        if (fronts[0].size <= fronts[1].size)
+            pass(&fronts[0], plan.cells[low++]);
+        else
+            pass(&fronts[1], plan.cells[--high]);
     }
     State all = meet(&fronts[0], &fronts[1]);
     for (int i = 0; i < plan.size; i++) {

@@ -15,16 +15,19 @@ from __future__ import annotations
 import sys
 
 SAFE, MINE = 0, 1
+NOTHING_FITS = "deduce: no arrangement of mines fits the clues"
 
-# A place is row * width + column.
-width, height = map(int, input().split())
-board = list("".join(sys.stdin.read().split()))
+board: list[str] = []  # row after row, so a place is row * width + column
 need: dict[int, int] = {}  # for each clue, how many of its open cells are mines
 cells_of: dict[int, set[int]] = {}  # for each clue, its open cells
 clues_of: dict[int, list[int]] = {}  # for each hidden cell beside a clue, its clues
 
 
-def link_clues() -> None:
+def read_board(text: str) -> int:
+    """Link each clue with its hidden cells, and return the width."""
+    rows = text.split()[2:]
+    height, width = len(rows), len(rows[0])
+    board.extend("".join(rows))
     for clue in (place for place, symbol in enumerate(board) if symbol != "."):
         row, column = divmod(clue, width)
         block = [(row + r, column + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
@@ -32,6 +35,7 @@ def link_clues() -> None:
         need[clue], cells_of[clue] = int(board[clue]), {p for p in around if board[p] == "."}
         for cell in cells_of[clue]:
             clues_of.setdefault(cell, []).append(clue)
+    return width
 
 
 def settle(cells: set[int], value: int) -> set[int]:
@@ -50,6 +54,8 @@ def apply_pair_rule() -> None:
     waiting = set(need)
     while waiting:
         clue = waiting.pop()
+        if not 0 <= need[clue] <= len(cells_of[clue]):
+            sys.exit(NOTHING_FITS)
         if need[clue] in (0, len(cells_of[clue])):
             waiting |= settle(cells_of[clue], MINE if need[clue] else SAFE)
         for other in {other for cell in cells_of[clue] for other in clues_of[cell]}:
@@ -59,24 +65,25 @@ def apply_pair_rule() -> None:
                     waiting |= settle(only_a, MINE) | settle(only_b, SAFE)
 
 
-def plan_towards(right: int, down: int) -> list[int]:
+def plan_towards(right: int, down: int, width: int) -> list[int]:
     """Take the clues in this direction, and for each those of its cells that are new."""
     clues = sorted(need, key=lambda clue: right * (clue % width) + down * (clue // width))
     return list(dict.fromkeys(cell for clue in clues for cell in sorted(cells_of[clue])))
 
 
+def choices(clue: int, passed: int) -> int:
+    """Return how many different numbers of mines a clue can have among so many of its cells."""
+    size = len(cells_of[clue])
+    return 1 + min(need[clue], size - need[clue], passed, size - passed)
+
+
 def cost(plan: list[int]) -> int:
     """Return the most states that a sweep in this order can meet."""
-    passed, choices = dict.fromkeys(need, 0), dict.fromkeys(need, 1)
-    states, total = 1, 0
+    passed, states, total = dict.fromkeys(need, 0), 1, 0
     for cell in plan:
         for clue in clues_of[cell]:
+            states = states // choices(clue, passed[clue]) * choices(clue, passed[clue] + 1)
             passed[clue] += 1
-            size, states = len(cells_of[clue]), states // choices[clue]
-            choices[clue] = 1 + min(
-                need[clue], size - need[clue], passed[clue], size - passed[clue]
-            )
-            states *= choices[clue]
         total += states
     return total
 
@@ -126,12 +133,16 @@ def sweep(plan: list[int]) -> None:
     for state, seen in first.states.items():
         if total - state in second.states:  # together they give each clue what it needs
             possible |= seen | second.states[total - state]
+    if plan and not possible:
+        sys.exit(NOTHING_FITS)
     for cell in plan:
-        board[cell] = "? *."[possible >> 2 * cell & 3]
+        can_be_safe, can_be_mine = possible >> 2 * cell + SAFE & 1, possible >> 2 * cell + MINE & 1
+        board[cell] = "*" if not can_be_safe else " " if not can_be_mine else "."
 
 
-link_clues()
-apply_pair_rule()
-sweep(min((plan_towards(x, y) for x in range(-2, 3) for y in range(-2, 3)), key=cost))
-for start in range(0, width * height, width):
-    print("".join(board[start : start + width]))
+if __name__ == "__main__":
+    width = read_board(sys.stdin.read())
+    apply_pair_rule()
+    sweep(min((plan_towards(x, y, width) for x in range(-2, 3) for y in range(-2, 3)), key=cost))
+    for start in range(0, len(board), width):
+        print("".join(board[start : start + width]))

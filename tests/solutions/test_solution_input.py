@@ -72,6 +72,7 @@ BROKEN = [
     ("click.py", "", "expected a matrix"),
     ("hawkins.py", "2 2\n..\n...\n1 1\n", "stated size"),
     ("deduce.py", "3 1\n1.0\n", "no arrangement"),
+    ("deduce.py", "3 2\n.2.\n.3.\n", "no arrangement"),  # the two clues have the same cells
 ]
 
 
