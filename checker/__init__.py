@@ -2,6 +2,6 @@
 
 from checker.released import keep_old_paths
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 keep_old_paths()
