@@ -33,7 +33,7 @@ SCORES = ("score.txt", "score_multiplier.txt")
 @contextlib.contextmanager
 def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Checker | None]:
     """Yield what decides the problem's outputs, ready for one thread, or None if nothing does."""
-    path = problem.checker_program
+    path, name = problem.checker_program, f"{problem.folder}/{problem.checker_name}"
     if not path:
         yield problem.checker
         return
@@ -43,21 +43,21 @@ def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Check
     except CompileError as error:
         lines = str(error).split("\n")
         cause = next((line for line in lines if "error" in line.lower()), lines[0])
-        raise JudgeError(f"the checker {path} does not compile: {cause}") from None
+        raise JudgeError(f"{name} does not compile: {cause}") from None
     # Like a compiler, it works in a folder that stays: a copy of its build, with a case inside.
-    with tempfile.TemporaryDirectory(prefix="minejudge-run-") as name:
-        built, copy = program.command.folder, Path(name).resolve()
+    with tempfile.TemporaryDirectory(prefix="minejudge-run-") as temporary:
+        built, copy = program.command.folder, Path(temporary).resolve()
         shutil.copytree(built, copy, dirs_exist_ok=True)
         case = copy / "judged-case"
         words = [word.replace(str(built), str(copy)) for word in program.command.words]
         words += [f"{case}/input", f"{case}/answer", f"{case}/feedback/"]
         command = replace(program.command, words=(*words, *problem.checker_arguments), folder=copy)
         with start_runner(command, building=True) as runner:
-            yield functools.partial(_ask, path, program, runner, case)
+            yield functools.partial(_ask, name, program, runner, case)
 
 
 def _ask(
-    path: Path, program: Program, runner: Runner, case: Path, given: str, output: str, answer: str
+    name: str, program: Program, runner: Runner, case: Path, given: str, output: str, answer: str
 ) -> str | None:
     feedback = case / "feedback"
     shutil.rmtree(case, ignore_errors=True)
@@ -70,13 +70,13 @@ def _ask(
         _, cause = fault_of(run, program, CHECKER_OUTPUT_CAP) or ("", "exited with status 0")
         said = shorten(run.stderr.strip().rpartition("\n")[2], 200)
         raise JudgeError(
-            f"the checker {path} must exit with {ACCEPTED} or {REFUSED}, but failed: {cause}"
+            f"{name} must exit with {ACCEPTED} or {REFUSED}, but failed: {cause}"
             + (f" ({said})" if said else "")
         )
-    written = {file.name: file for file in feedback.glob("*") if file.resolve() == file}
+    written = {f.name: f for f in feedback.glob("*") if f.resolve() == f and f.is_file()}
     if run.exit_code == REFUSED:
-        texts = (decode(written[name].read_bytes()) for name in MESSAGES if name in written)
+        texts = (decode(written[file].read_bytes()) for file in MESSAGES if file in written)
         return " ".join(next(filter(str.strip, texts), "").split())
     if written.keys() & SCORES:
-        raise JudgeError(f"the checker {path} gives a score, but here a case only passes or fails")
+        raise JudgeError(f"{name} gives a score, but here a case only passes or fails")
     return None

@@ -19,7 +19,11 @@ def kept_apart(path: Path, function: Callable[..., Any], *arguments: object) -> 
         with _prints_diverted():
             return function(*arguments)
     except SystemExit:
-        raise JudgeError(f"{path} must not exit: return a value, or raise ValueError") from None
+        raise exited(path) from None
+
+
+def exited(path: Path) -> JudgeError:
+    return JudgeError(f"{path} must not exit: return a value, or raise ValueError")
 
 
 class _Switch:

@@ -1,77 +1,91 @@
 """Calls a problem's CHECKER in a process of its own, which ends itself if a call takes too long.
 
 A thread could not be stopped, and one that is stuck in a regular expression holds up all others.
+The process is a fork, so CHECKER sees whatever problem.py remembered while it made the cases.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import threading
 import weakref
-from pathlib import Path
+from typing import NoReturn
 
 from checker.base.errors import JudgeError
-from checker.problem.definitions import import_definitions
+from checker.problem.definitions import Definitions
 
 CHECKER_SECONDS = 10.0  # of CPU time for one output
 WAITING_FACTOR = 3  # times that, on the clock
-SERVE = (
-    f"import sys; sys.path[:] = sys.argv[3:]; import {__name__} as own; own.serve(*sys.argv[1:3])"
-)
+REQUESTS, REPLIES = 0, 3  # the fork's descriptors
 
 
 class CheckerProcess:
-    """Stands for CHECKER. The process starts at the first call, and again after it has ended."""
+    """Stands for CHECKER. It forks at the first call, and again after a new case or a failure."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.lock = folder, threading.Lock()
-        self.process: subprocess.Popen[bytes] | None = None
+    def __init__(self, code: Definitions) -> None:
+        self.code, self.lock = code, threading.Lock()
+        self.fork: _Fork | None = None
 
     def __call__(self, given: str, output: str, answer: str) -> str | None:
         with self.lock:
-            process = self.process or self._start()
-            assert process.stdin and process.stdout
-            self.process = None  # until it has replied
+            fork, self.fork = self.fork, None  # until it has replied
+            if not fork or self.code.made_a_case.is_set():
+                self.code.made_a_case.clear()
+                fork = _Fork(self.code)
             try:
-                pickle.dump((given, output, answer), process.stdin)
-                process.stdin.flush()
-                reply: str | JudgeError | None = pickle.load(process.stdout)
+                pickle.dump((given, output, answer), fork.requests)
+                fork.requests.flush()
+                reply: str | JudgeError | None = pickle.load(fork.replies)
             except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-                is_late = -process.wait() in (signal.SIGPROF, signal.SIGALRM)
+                is_late = fork.end() in (-signal.SIGPROF, -signal.SIGALRM)
                 cause = f"gave no answer in {CHECKER_SECONDS:g} s" if is_late else "crashed"
-                raise JudgeError(f"{self.folder / 'problem.py'}: CHECKER {cause}") from None
-            self.process = process
+                raise JudgeError(f"{self.code.path}: CHECKER {cause}") from None
+            self.fork = fork
         if isinstance(reply, JudgeError):
             raise reply
         return reply
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        words = [sys.executable, "-B", "-c", SERVE, str(self.folder), str(CHECKER_SECONDS)]
-        pipe = subprocess.PIPE
-        process = subprocess.Popen(
-            [*words, *sys.path], stdin=pipe, stdout=pipe, start_new_session=True
-        )
-        weakref.finalize(self, _end, process)
-        return process
+
+class _Fork:
+    """A copy of this process that answers requests. It ends when this object does."""
+
+    def __init__(self, code: Definitions) -> None:
+        (asked, asking), (hearing, telling) = os.pipe(), os.pipe()
+        if not (pid := os.fork()):
+            _serve(code, asked, telling)
+        os.close(asked)
+        os.close(telling)
+        self.requests, self.replies = pipes = os.fdopen(asking, "wb"), os.fdopen(hearing, "rb")
+
+        def end() -> int:
+            os.kill(pid, signal.SIGKILL)
+            for pipe in pipes:
+                with contextlib.suppress(BrokenPipeError):
+                    pipe.close()
+            return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+        self.end = weakref.finalize(self, end)
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(BrokenPipeError), process:
-        process.kill()
-
-
-def serve(folder: str, seconds: str) -> None:
-    """Answer each request on standard input. Either timer's signal ends this process."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    code = import_definitions(Path(folder))
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while texts := pickle.load(sys.stdin.buffer):
-            signal.setitimer(signal.ITIMER_PROF, float(seconds))
-            signal.setitimer(signal.ITIMER_REAL, float(seconds) * WAITING_FACTOR)
+def _serve(code: Definitions, asked: int, telling: int) -> NoReturn:
+    """Let go of all that is the judge's, and answer each request. Either timer ends the process."""
+    try:
+        gc.freeze()  # collecting the judge's objects would remove its temporary folders
+        os.setsid()
+        for number in (signal.SIGPROF, signal.SIGALRM, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+        for old, new in ((asked, REQUESTS), (telling, REPLIES), (2, 1)):
+            os.dup2(old, new)
+        os.closerange(REPLIES + 1, os.sysconf("SC_OPEN_MAX"))
+        # Another thread may have held the lock of either stream, and is not here to release it.
+        sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace")
+        requests, replies = os.fdopen(REQUESTS, "rb"), os.fdopen(REPLIES, "wb")
+        while texts := pickle.load(requests):
+            signal.setitimer(signal.ITIMER_PROF, CHECKER_SECONDS)
+            signal.setitimer(signal.ITIMER_REAL, CHECKER_SECONDS * WAITING_FACTOR)
             try:
                 reply: object = code.checker(*texts)
             except JudgeError as error:
@@ -79,3 +93,5 @@ def serve(folder: str, seconds: str) -> None:
             signal.setitimer(signal.ITIMER_REAL, 0)
             pickle.dump(reply, replies)
             replies.flush()
+    finally:
+        os._exit(0)

@@ -24,7 +24,7 @@ from checker.base.places import BUNDLE
 from checker.base.records import VERDICT_NAMES
 from checker.compare import FORMS
 from checker.drawing import Drawing
-from checker.problem.apart import kept_apart
+from checker.problem.apart import exited, kept_apart
 
 REQUIRED = ("validate", "solve", "cases", "generate")  # for a problem to be checked in full
 HOOKS = ("CHECKER", "SECRET_CASES", "PATTERNS")
@@ -38,7 +38,7 @@ class Definitions:
 
     path: Path
     names: dict[str, Any]
-    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
+    made_a_case: threading.Event = field(default_factory=threading.Event, compare=False)
 
     @property
     def defined(self) -> frozenset[str]:
@@ -96,21 +96,19 @@ class Definitions:
         return path or None
 
     def checker(self, given: str, output: str, answer: str) -> str | None:
-        """Ask CHECKER, one thread at a time, so that its author need not think of threads."""
-        with self.checking, self._failures_named("CHECKER"):
+        """Ask CHECKER. checker_process.py keeps it apart from the judge."""
+        with self._failures_named("CHECKER"):
             try:
-                reason = self._call("CHECKER", given, output, answer)
+                reason = self.names["CHECKER"](given, output, answer)
             except ValueError as error:
                 return str(error)
+            except SystemExit:
+                raise exited(self.path) from None
         if reason is None or isinstance(reason, str):
             return reason
         raise self._slip(
             f"CHECKER must give None to accept, or the reason as text, not {type(reason).__name__}"
         )
-
-    def imports(self, stem: str) -> bool:
-        """Say whether a file beside problem.py is one of its modules."""
-        return f"{self.names.get('__package__')}.{stem}" in sys.modules
 
     def form(self) -> str:
         form = self.names.get("FORM", "lines")
@@ -201,6 +199,7 @@ class Definitions:
 
     def _lines(self, name: str, value: object) -> str:
         """Return an input or an answer as a file of cases gives it, with its last line ended."""
+        self.made_a_case.set()
         text = self._text(name, value)
         return text if not text or text.endswith("\n") else text + "\n"
 

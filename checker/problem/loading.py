@@ -2,12 +2,14 @@
 
 import difflib
 import functools
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, NoReturn
 
+from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
@@ -29,6 +31,8 @@ from checker.problem.statement import (
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
 ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
 FULL_MARK = 100  # if the statement gives no points
+IMPORTS_CHECKER = rb"from \.(?:checker\b| +import [^#\n]*\bchecker\b)"
+MAY_EXIT_WITH_42 = rb'4\0?2|#include *"'  # in UTF-16 too, or by a name from a header
 
 
 @dataclass(frozen=True)
@@ -113,9 +117,9 @@ def load_problem(name_or_path: str) -> Problem:
     title, limits = read_title(path, statement), read_limits(path, statement)
     code = import_definitions(folder)
     points = read_points(path, statement) or _points_of_one_group(path, code)
-    program = None if "CHECKER" in code.defined else _checker_program(folder, code)
+    program = None if "CHECKER" in code.defined else _checker_program(folder)
     arguments = folder / "checker.args"
-    checker = CheckerProcess(folder) if "CHECKER" in code.defined else None
+    checker = CheckerProcess(code) if "CHECKER" in code.defined else None
     return Problem(
         name=folder.name,
         folder=folder,
@@ -156,11 +160,20 @@ def _why_invalid(code: Definitions, groups: list[str], text: str, group: str = "
     return causes[-1] if all(causes) else None
 
 
-def _checker_program(folder: Path, code: Definitions) -> Path | None:
-    named = [path for path in folder.glob("checker*") if path.stem == "checker"]
-    found = programs_among(named)
-    if code.imports("checker"):
-        found = [path for path in found if path.is_file() and path.suffix != ".py"]
+def _checker_program(folder: Path) -> Path | None:
+    """Return the program named `checker`, unless that is a module or some other tool."""
+
+    def says(pattern: bytes, paths: Iterable[Path]) -> bool:
+        return any(path.is_file() and re.search(pattern, path.read_bytes()) for path in paths)
+
+    found, is_module = [], says(IMPORTS_CHECKER, folder.glob("*.py"))
+    for path in programs_among(p for p in folder.glob("checker*") if p.stem == "checker"):
+        if is_module and path.suffix in ("", ".py"):
+            continue
+        if says(MAY_EXIT_WITH_42, [path, *path.rglob("*")]):
+            found.append(path)
+        else:
+            note(f"{path} is not used: a checker exits with 42 or 43, and it has no 42")
     if len(found) > 1:
         raise JudgeError(f"{folder} has two checkers, {found[0].name} and {found[1].name}")
     return found[0] if found else None

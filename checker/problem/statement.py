@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.languages import LANGUAGES
 from checker.base.records import Limits
@@ -58,11 +59,12 @@ def read_form(path: Path, text: str) -> str | None:
     if found := _stated(text, "Compare:"):
         return found[0][1]
     for line in re.finditer(r"(?im)^[-*] Compare: *(words?\b)?", text):
-        if line[1] or "\n## " not in text[: line.start()]:
-            raise JudgeError(
-                f"{path}, line {_line_at(text, line.start())}: write it like {_example('Compare:')}"
-                ". A tolerance may end in 'absolute' or 'relative'"
-            )
+        place = f"{path}, line {_line_at(text, line.start())}"
+        advice = f"write it like {_example('Compare:')}"
+        if line[1]:
+            raise JudgeError(f"{place}: {advice}. A tolerance may end in 'absolute' or 'relative'")
+        if "\n## " not in text[: line.start()]:
+            note(f"{place} is taken as text. If it is meant to set the comparison, {advice}")
     return None
 
 

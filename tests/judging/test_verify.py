@@ -78,11 +78,13 @@ def SECRET_CASES(rng): yield "small/b", str(rng.random())
     assert made == ["1\n", "2\n", "3\n", f"{Random(0).random()}\n"]
 
 
-@pytest.mark.parametrize("line", ["word", "words, within", "words within 1e-6", "tokens"])
+@pytest.mark.parametrize("line", ["word", "words, within", "words within 1e-6"])
 def test_a_comparison_that_cannot_be_read_is_refused(desk, line):
     with pytest.raises(JudgeError, match="line 5: write it like"):
         echo(desk, lines=f"- Compare: {line}\n")
 
 
-def test_prose_about_comparing_is_no_setting(desk):
+def test_prose_about_comparing_is_no_setting(desk, capsys):
+    assert echo(desk, lines="- Compare: exact match\n").form == "lines"
+    assert "line 5 is taken as text" in capsys.readouterr().err
     assert echo(desk, lines="\n## Steps\n\n- Compare: the two numbers\n").form == "lines"

@@ -55,11 +55,25 @@ def test_what_the_checker_says_becomes_a_verdict(desk, body, outcome):
         ("def CHECKER(a, b, c): b.split()[0]", "problem.py, line 1: CHECKER failed: IndexError"),
         ("def CHECKER(a, b, c): assert b", "AssertionError"),
         ("def CHECKER(a, b): pass", "takes 2 positional arguments"),
+        ("def CHECKER(a, b, c): raise SystemExit", "must not exit"),
+        ("import os\ndef CHECKER(a, b, c): os._exit(0)", "CHECKER crashed"),
     ],
 )
 def test_any_other_failure_is_the_judges(desk, code, cause):
     with pytest.raises(JudgeError, match=cause):
         ask_checker(divisor(desk, code).checker, b"6", b"2", b"")
+
+
+def test_it_sees_what_problem_py_remembered_and_keeps_its_own_notes(desk):
+    code = """MADE, ASKED = [], []
+def generate(rng, size): MADE.append(size); return "6"
+def CHECKER(a, b, c): ASKED.append(b); return f"{MADE} {len(ASKED)}"
+"""
+    problem = divisor(desk, code)
+    problem.generate(None, 1)
+    assert [problem.checker("", "", "") for _ in range(2)] == ["[1] 1", "[1] 2"]
+    problem.generate(None, 2)
+    assert problem.checker("", "", "").startswith("[1, 2]")
 
 
 def test_a_crash_is_the_programs_even_if_the_checker_fails_on_what_it_left(desk):
@@ -129,6 +143,7 @@ def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
     assert capsys.readouterr() == ("report\n" * 2, "problem\n" * 2)
 
 
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
 @pytest.mark.parametrize("stuck", ["re.match('(a+)+$', 'a' * 27 + '!')", "time.sleep(5)"])
 def test_a_checker_that_is_stuck_fails_for_that_output_alone(desk, monkeypatch, stuck):
     monkeypatch.setattr(checker_process, "CHECKER_SECONDS", 0.2)

@@ -58,14 +58,20 @@ def test_it_decides_and_gives_the_reason(desk):
 def test_its_failure_is_the_judges(desk, monkeypatch, code, cause):
     monkeypatch.setattr(checking, "CHECKER_LIMITS", Limits(0.3, 256))
     code = code.replace("STATEMENT", repr(str(desk.folder / "divisor/statement.md")))
-    problem = divisor(desk, {"checker.py": code})
+    problem = divisor(desk, {"checker.py": f"{code}  # should exit with 42"})
     with pytest.raises(JudgeError, match=cause), checking.started_checker(problem, Sandbox()) as c:
         ask_checker(c, b"6", b"3", b"2")
 
 
-def test_a_module_of_problem_py_is_not_taken_for_one(desk):
-    files = {
-        "checker.py": "def validate(text): pass",
-        "problem.py": "from .checker import validate",
-    }
+@pytest.mark.parametrize(
+    ("files", "is_noted"),
+    [
+        ({"checker.py": "SEED = 42", "problem.py": "from .checker import SEED"}, False),
+        ({"checker/a.py": "A = 42", "problem.py": "def solve(t): from . import checker"}, False),
+        ({"checker/marks.py": "print('my marks')"}, True),
+        ({"checker.cpp": "int main() { return 0; }"}, True),
+    ],
+)
+def test_a_module_or_another_tool_is_not_taken_for_one(desk, capsys, files, is_noted):
     assert divisor(desk, files).checker is None
+    assert ("is not used" in capsys.readouterr().err) == is_noted
