@@ -1,6 +1,5 @@
 """The table of export formats. Each says which files to write for a given --out."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -96,7 +95,10 @@ def statement_notes(problem: Problem, whole: bool) -> list[str]:
 
 
 def _refuse_checker(problem: Problem, format_name: str) -> None:
-    if problem.checker or re.search("within|any case", problem.form):
+    case_matters = "any case" in problem.form and any(
+        case.answer.lower() != case.answer.upper() for case in promised_cases(problem)
+    )
+    if problem.checker or case_matters or "within" in problem.form:
         what = problem.checker_name or f"'Compare: {problem.form}'"
         raise JudgeError(
             f"the {format_name} format cannot carry {what}, so it would refuse right answers "

@@ -223,9 +223,13 @@ def _output_validator(problem: Problem) -> dict[str, str]:
 def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
     """Yield the cases' files. The format needs secret cases, so samples alone serve as both."""
     only_samples = all(group_of(case.name) == SAMPLE for case in cases)
+    seen = set()  # subtasks may share a case, but the package has only one secret group
     for number, case in enumerate(cases, 1):
         stem = f"{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
         kind = "sample" if group_of(case.name) == SAMPLE else "secret"
+        if (kind, case.input, case.answer) in seen:
+            continue
+        seen.add((kind, case.input, case.answer))
         for folder in (kind, "secret") if only_samples else (kind,):
             yield f"data/{folder}/{stem}.in", case.input
             yield f"data/{folder}/{stem}.ans", case.answer

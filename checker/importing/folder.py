@@ -10,9 +10,10 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import check_writable, made_distinct, write_files
-from checker.base.records import MIB, SAMPLE, Limits
+from checker.base.records import MIB, SAMPLE, Case, Limits
 from checker.base.text import listed
 from checker.compare import ask_checker
+from checker.execute.sandbox import Sandbox
 from checker.export.formats import statement_notes
 from checker.export.own_statement import PAGE, PDF
 from checker.export.packing import portable_name, program_files
@@ -31,10 +32,11 @@ from checker.importing.programs import (
 from checker.judging.checking import started_checker
 from checker.judging.judge import default_settings
 from checker.problem.cases import as_text, promised_cases
-from checker.problem.loading import BEYOND, load_problem
+from checker.problem.loading import BEYOND, Problem, load_problem
 
 USUAL_MEGABYTES = 2048  # what the Kattis format gives as a typical default
 MAX_CASES_MEGABYTES = 2048  # links could repeat a file any number of times
+READABLE_GROUPS = 10
 
 
 @dataclass(frozen=True)
@@ -79,10 +81,10 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     write({"statement.md": _statement(found, points, limits, {})})
     problem = load_problem(str(folder))
     cases, settings = promised_cases(problem), default_settings(problem)
-    if settings.sandbox:
-        with started_checker(problem, settings.sandbox) as checker:
-            if checker:  # it must at least build, and give a verdict
-                ask_checker(checker, cases[0].input, cases[0].answer, cases[0].answer)
+    if found.checker and not problem.checker:
+        raise Refusal(f"its output validator {found.checker} does not exit with 42 or 43")
+    if problem.checker and settings.sandbox:
+        _try_checker(problem, cases[0], settings.sandbox)
     submissions, settings = try_all(
         problem, cases, settings, read_submissions(package, found), found
     )
@@ -92,13 +94,37 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     return submissions
 
 
+def _try_checker(problem: Problem, case: Case, sandbox: Sandbox) -> None:
+    """It must at least build, and give a verdict."""
+    try:
+        with started_checker(problem, sandbox) as checker:
+            assert checker
+            ask_checker(checker, case.input, case.answer, case.answer)
+    except JudgeError as error:
+        raise Refusal(f"its output validator in {error}") from None
+
+
 def _points(found: Found) -> dict[str, int]:
-    """Return whole points, with the same total, under names that a statement can give."""
+    """Return whole points, in the same proportions, under names that a statement can give."""
     if not any(group.points for group in found.groups):
         raise JudgeError("the package has no cases that earn points")
     taken = [BEYOND] if found.groups[0].name == SAMPLE else [BEYOND, SAMPLE]
     names = made_distinct([*taken, *(portable_name(group.name) for group in found.groups)])
     exact = [group.points for group in found.groups]
+    scale = 1
+    while any(0 < worth * scale < 1 for worth in exact):  # rounding could leave it none
+        scale *= 10
+    if scale > 1:
+        total, exact = sum(exact), [worth * scale for worth in exact]
+        found.notes.append(
+            f"multiplied the points by {scale}, as some groups have less than one: "
+            f"grade with --out-of {total:g}"
+        )
+    if (single := sum(len(group.cases) == 1 for group in found.groups)) > READABLE_GROUPS:
+        found.notes.append(
+            f"{single} cases are each a group, as each earns its own points. For shorter reports, "
+            "put those of equal points in one group, and grade with --marks case"
+        )
     sums = [0, *map(round, itertools.accumulate(exact))]
     whole = [after - before for before, after in itertools.pairwise(sums)]
     if not all(map(math.isclose, whole, exact)):
@@ -152,7 +178,7 @@ def _statement(
         },
         "Points": ", ".join(f"{group} {worth}" for group, worth in points.items()),
         "Compare": "" if found.checker else found.form,
-        **found.credits,
+        **{what: who for what, who in found.credits.items() if f"- {what}: " not in found.text},
     }
     lines = [
         f"- {label}: {' '.join(text.split())}" for label, text in items.items() if text.strip()

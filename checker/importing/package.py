@@ -166,7 +166,9 @@ def _follow(links: dict[str, str], files: Readers) -> tuple[str, ...]:
                 raise JudgeError(f"the package has more than {MAX_ZIP_ENTRIES} files")
     for name in targets:
         if DECIDES_VERDICTS.fullmatch(name):
-            raise JudgeError(f"{name} is a link that leads to nothing inside the package")
+            raise JudgeError(
+                f"{name} is a link that leads to nothing inside the package: put a copy there"
+            )
         del files[name]
     return tuple(targets)
 

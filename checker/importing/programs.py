@@ -124,7 +124,7 @@ def try_all(
         for one in runnable
         if one.is_right
     ]
-    if right and all(one.verdict == "WA" for one in right) and right[0].tried:
+    if right and all(one.verdict in ("WA", "PE", "OLE") for one in right) and right[0].tried:
         raise Refusal(f"no accepted program passes: {right[0].path} gets {right[0].tried.outcome}")
     limited = _with_time_limits(settings, right, found)
     wrong = parallel_map(try_wrong, [one for one in runnable if not one.is_right], first.jobs)
@@ -147,7 +147,7 @@ def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Fo
         limits = replace(limits, seconds=max(1, math.ceil(taken * found.time_factor)))
         found.notes.append(
             f"assumed a time limit of {limits.seconds} s, as the package has none: at least "
-            f"{found.time_factor:g} times the {taken:.2f} s of its slowest accepted program"
+            f"{found.time_factor:g} times the {taken * 1000:.0f} ms of its slowest accepted program"
         )
     elif not found.seconds:
         found.notes.append(f"assumed a time limit of {limits.seconds:g} s, with nothing to go by")

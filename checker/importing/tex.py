@@ -26,9 +26,9 @@ ACCENTS = {"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", '"': "\u0
 SIGNS = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbar": "|"}
 SIGNS |= {"dots": "…", "ldots": "…", "aa": "å", "o": "ø", "ae": "æ", "ss": "ß"}
 LAYOUT = (
-    r"noindent|centering|raggedright|[hv]fill|(?:small|med|big)skip|(?:new|clear)page|hline|hrule|"
-    r"(?:top|mid|bottom)rule|tiny|small|(?:script|footnote|normal)size|[lL]arge|LARGE|[hH]uge|"
-    r"nextsample|remainingsamples"
+    r"noindent|centering|ragged(?:right|left)|[hv]fill|(?:small|med|big)skip|(?:new|clear)page|"
+    r"hline|(?:h|top|mid|bottom)rule|tiny|small|(?:script|footnote|normal)size|[lL]arge|LARGE|"
+    r"[hH]uge|nextsample|remainingsamples"
 )
 WRAPPERS = r"center|centering|figure\*?|table|quote|quotation|flushleft|flushright|Input|Output"
 BOXES = rf"(?:wrapfigure\}}{OPTION}\{{\w\}}|minipage\}}{OPTION}){ARGUMENT}"

@@ -1,9 +1,10 @@
 """Packages as files, their programs, Mooshak's problems, and our own exports brought back."""
 
+import re
 import zipfile
 
 import pytest
-from packages import PLAIN, RIGHT, SMALL_ONLY, imported, inputs, write
+from packages import PLAIN, RIGHT, SMALL_ONLY, cases, imported, inputs, write
 from test_kattis import SUBTASKS
 
 from checker.base.errors import JudgeError
@@ -125,9 +126,28 @@ def test_the_output_validator_decides_with_its_flags(tmp_path):
         imported(tmp_path / "again", files | {"submissions/accepted/a.py": RIGHT})
 
 
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(
+    ("validator", "cause"),
+    [
+        ("exit(0)", "does not exit with 42 or 43"),
+        ("exit(42 / 0)", "its output validator in checker/ must exit with 42 or 43"),
+        ("exit(42)", "a.py gets OLE"),
+    ],
+)
+def test_a_validator_that_fails_or_an_output_beyond_our_cap_is_refused(tmp_path, validator, cause):
+    files = PLAIN | {
+        "problem.yaml": "validation: custom",
+        "output_validators/check.py": validator,
+        "submissions/accepted/a.py": "print('1' * 3_000_000)",
+    }
+    with pytest.raises(JudgeError, match=f"as its authors meant: .*{cause}"):
+        imported(tmp_path, files)
+
+
 def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
     monkeypatch.setattr(judge, "why_no_sandbox", lambda: "no Landlock")
-    code = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    code = f"open({str(tmp_path / 'ran')!r}, 'w'); exit(42)"
     names = ("output_validators/a.py", "submissions/accepted/a.py", "submissions/wrong_answer/b.py")
     files = PLAIN | dict.fromkeys(names, code) | {"problem.yaml": "validation: custom"}
     problem, said = imported(tmp_path, files)
@@ -162,3 +182,21 @@ def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     assert (texts[0], before.limits) == (texts[1], after.limits)
     assert (after.title, after.form, after.checker, after.full_mark) == ("A & B", form, None, 100)
     assert ([m.verdict for m in mistakes_of(after)], len(after.solutions)) == (verdicts, 1)
+
+
+def test_an_imported_problem_goes_out_and_comes_back_with_nothing_twice(tmp_path):
+    files = SUBTASKS | cases("secret/large", 2) | {"submissions/accepted/a.py": RIGHT}
+    files |= {"problem.yaml": "type: scoring\nlicense: cc0", "statement/problem.en.md": "Twice."}
+    problem, _ = imported(tmp_path, files)
+    write_files(export_files(problem, "kattis", tmp_path / "p.zip", Rights()))
+    after, said = imported(tmp_path / "again", package=tmp_path / "p.zip")
+    assert (inputs(after)["secret"], "same case" in said) == ([2, 3, 30], False)
+    assert re.findall("Licence: .*", after.statement) == ["Licence: cc0"]
+
+
+def test_any_case_keeps_only_answers_with_letters_from_mooshak(tmp_path):
+    problem, _ = imported(tmp_path, PLAIN)
+    assert tmp_path / "Content.xml" in export_files(problem, "mooshak", tmp_path, Rights())
+    write(problem.folder, {"given/secret/2.ans": "four"})
+    with pytest.raises(JudgeError, match="cannot carry 'Compare: words, any case'"):
+        export_files(problem, "mooshak", tmp_path, Rights())

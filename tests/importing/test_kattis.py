@@ -152,6 +152,13 @@ def test_subtasks(tmp_path, files, points, large):
     assert (problem.points, inputs(problem)["large"]) == (points, large)
 
 
+def test_no_case_loses_its_points_to_rounding(tmp_path):
+    files = {"problem.yaml": CURRENT + "type: scoring", **cases("secret", *range(200))}
+    problem, said = imported(tmp_path, files)
+    assert list(problem.points.values()) == [5] * 200
+    assert "--out-of 100" in said and "--marks case" in said
+
+
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
