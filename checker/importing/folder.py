@@ -10,10 +10,8 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import check_writable, made_distinct, write_files
-from checker.base.records import MIB, SAMPLE, Case, Limits
+from checker.base.records import MIB, SAMPLE, Limits
 from checker.base.text import listed
-from checker.compare import ask_checker
-from checker.execute.sandbox import Sandbox
 from checker.export.formats import statement_notes
 from checker.export.own_statement import PAGE, PDF
 from checker.export.packing import portable_name, program_files
@@ -29,10 +27,9 @@ from checker.importing.programs import (
     read_submissions,
     try_all,
 )
-from checker.judging.checking import started_checker
 from checker.judging.judge import default_settings
 from checker.problem.cases import as_text, promised_cases
-from checker.problem.loading import BEYOND, Problem, load_problem
+from checker.problem.loading import BEYOND, load_problem
 
 USUAL_MEGABYTES = 2048  # what the Kattis format gives as a typical default
 MAX_CASES_MEGABYTES = 2048  # links could repeat a file any number of times
@@ -83,8 +80,6 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     cases, settings = promised_cases(problem), default_settings(problem)
     if found.checker and not problem.checker:
         raise Refusal(f"its output validator {found.checker} does not exit with 42 or 43")
-    if problem.checker and settings.sandbox:
-        _try_checker(problem, cases[0], settings.sandbox)
     submissions, settings = try_all(
         problem, cases, settings, read_submissions(package, found), found
     )
@@ -92,16 +87,6 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     write({"statement.md": _statement(found, points, settings.limits, settings.language_limits)})
     found.notes += _statement_notes(found, folder)
     return submissions
-
-
-def _try_checker(problem: Problem, case: Case, sandbox: Sandbox) -> None:
-    """It must at least build, and give a verdict."""
-    try:
-        with started_checker(problem, sandbox) as checker:
-            assert checker
-            ask_checker(checker, case.input, case.answer, case.answer)
-    except JudgeError as error:
-        raise Refusal(f"its output validator in {error}") from None
 
 
 def _points(found: Found) -> dict[str, int]:

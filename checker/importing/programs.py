@@ -17,14 +17,16 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.languages import find_tool, language_of
 from checker.base.records import Case, Limits
+from checker.compare import ask_checker
 from checker.execute.parallel import parallel_map, usable_cpus
 from checker.execute.source import Source
 from checker.export.packing import portable_name, program_files
 from checker.handin.errors import NoProgram
 from checker.handin.program import choose_program
 from checker.importing.package import Found, Package, Refusal
-from checker.judging.judge import Settings
-from checker.judging.trials import ROOM_FACTOR, Trial, build_all, trial
+from checker.judging.checking import started_checker
+from checker.judging.judge import Settings, prepare
+from checker.judging.trials import ROOM_FACTOR, Trial, trial
 from checker.problem.loading import Problem
 from checker.problem.mistakes import PASSES, VERDICT
 
@@ -118,7 +120,10 @@ def try_all(
     runnable = list(filter(can_run, submissions))
     roomy = replace(problem.limits, seconds=max(ROOMY_SECONDS, 3 * (found.seconds or 0)))
     first = replace(settings, language_limits={PYTHON: roomy}, jobs=usable_cpus())
-    build_all(problem, [one.source for one in runnable], first)
+    # Fill the cache first, so that no CPU waits for a compiler later.
+    builds: list[Callable[[], object]] = [functools.partial(_try_checker, problem, cases[0], first)]
+    builds += [functools.partial(prepare, problem, one.source, first) for one in runnable]
+    parallel_map(lambda build: build(), builds, first.jobs)
     right = [
         replace(one, tried=trial(problem, one.source, cases, first, by_group=False))
         for one in runnable
@@ -126,9 +131,23 @@ def try_all(
     ]
     if right and all(one.verdict in ("WA", "PE", "OLE") for one in right) and right[0].tried:
         raise Refusal(f"no accepted program passes: {right[0].path} gets {right[0].tried.outcome}")
-    limited = _with_time_limits(settings, right, found)
-    wrong = parallel_map(try_wrong, [one for one in runnable if not one.is_right], first.jobs)
+    wrong = [one for one in runnable if not one.is_right]
+    jobs_each = first.jobs if len(wrong) == 1 else 1
+    limited = replace(_with_time_limits(settings, right, found), jobs=jobs_each)
+    wrong = parallel_map(try_wrong, wrong, first.jobs)
     return right + wrong + [one for one in submissions if one not in runnable], limited
+
+
+def _try_checker(problem: Problem, case: Case, settings: Settings) -> None:
+    """It must at least build, and give a verdict."""
+    if not settings.sandbox:
+        return
+    try:
+        with started_checker(problem, settings.sandbox) as checker:
+            if checker:
+                ask_checker(checker, case.input, case.answer, case.answer)
+    except JudgeError as error:
+        raise Refusal(f"its output validator in {error}") from None
 
 
 def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Found) -> Settings:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.records import Case, Limits, Report, Result, group_of
-from checker.execute.parallel import parallel_map
 from checker.execute.source import Source
-from checker.judging.judge import Settings, judge, prepare
+from checker.judging.judge import Settings, judge
 from checker.problem.loading import Problem
 
 ROOM_FACTOR = 2  # a right program should need at most half of its limit
@@ -26,14 +25,6 @@ class Trial:
     def outcome(self) -> str:
         failure = self.report.first_failure
         return self.report.verdict + (f" ({failure.name}: {failure.message})" if failure else "")
-
-
-def build_all(problem: Problem, sources: Sequence[Source], settings: Settings) -> None:
-    """Fill the cache, so that no CPU waits for a compiler later.
-
-    Right programs then take turns, each on all CPUs. Wrong ones stop early, so they get one each.
-    """
-    parallel_map(lambda source: prepare(problem, source, settings), sources, settings.jobs)
 
 
 def trial(

@@ -12,8 +12,8 @@ from checker.compare import FORMS, ask_checker, compare
 from checker.execute.parallel import parallel_map
 from checker.handin.program import read_program
 from checker.judging.checking import started_checker
-from checker.judging.judge import default_settings
-from checker.judging.trials import ROOM_FACTOR, build_all, seconds_needed, trial
+from checker.judging.judge import default_settings, prepare
+from checker.judging.trials import ROOM_FACTOR, seconds_needed, trial
 from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
 from checker.problem.loading import Problem, label_of, lack_of_solution
 from checker.problem.mistakes import mistakes_of
@@ -134,7 +134,8 @@ def _programs(
 ) -> Iterator[Check]:
     """Hold each program to what is claimed for it, and say how much room the time limit leaves."""
     sources = [read_program(path, problem.driver) for path in problem.solutions]
-    build_all(problem, sources, default_settings(problem, jobs))
+    # Build them side by side. They then take turns on all CPUs, and mistakes get one CPU each.
+    parallel_map(lambda source: prepare(problem, source, default_settings(problem)), sources, jobs)
     right = [_try(problem, cases, path, "AC", jobs=jobs) for path in problem.solutions]
     if right:
         yield f"{counted(len(right), 'solution')} accepted", [t.fault for t in right if t.fault]
