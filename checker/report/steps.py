@@ -1,11 +1,12 @@
 """Shows a problem's steps, in the terminal or as a page. The problem says what they are."""
 
 import shutil
+import sys
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from checker.base.console import paint
+from checker.base.console import paint, width_of
 from checker.base.text import printable
 from checker.drawing import Drawing, Step
 from checker.report import svg
@@ -14,18 +15,21 @@ from checker.report.picture import Panel, Window, visible
 from checker.report.wording import crop_note
 
 MOST_SIDE = 30  # a larger board is cut to the part where the step happens
+CLOSE_SIDE = 14  # on a page, a larger board also gets a close-up of a step that fits in this
 TEXT_KEY = "A step looks at the cells in (parentheses), and settles those in [brackets]."
 PAGE_KEY = "A step looks at the cells framed in orange, and settles those with blue dashes."
 
 
 def steps_text(steps: Sequence[Step], drawing: Drawing) -> str:
-    width = min(shutil.get_terminal_size().columns, 100)
+    room = shutil.get_terminal_size((sys.maxsize, 0)).columns  # a file has room for any board
     lines = [TEXT_KEY]
+    if any(" " in row for step in steps for row in step.grid):
+        lines.append(f"{visible(' ')} stands for a space.")
     for number, step in enumerate(steps, 1):
         lines += ["", paint(printable(f"Step {number} of {len(steps)}: {step.title}"), "good")]
-        lines += textwrap.wrap(printable(f"{step.text} {_cut(step, drawing)}"), width)
+        lines += textwrap.wrap(printable(f"{step.text} {_cut(step, drawing)}"), min(room, 80))
         if step.grid:
-            lines += ["", *_text_board(step, _window(step), drawing.first_index)]
+            lines += _text_board(step, _window(step), drawing.first_index, room)
     return "\n".join(lines)
 
 
@@ -41,7 +45,7 @@ def steps_page(title: str, steps: Sequence[Step], drawing: Drawing) -> str:
             tag("nav", tag("p", f"Step {number} of {len(steps)}"), *links),
             tag("h2", step.title),
             tag("p", step.text),
-            _page_board(step, drawing) if step.grid else "",
+            _page_boards(step, drawing) if step.grid else "",
             tag("p", _cut(step, drawing), css="quiet"),
         ]
         if number == 1:
@@ -68,11 +72,12 @@ def _cut(step: Step, drawing: Drawing) -> str:
     return crop_note(Panel("", step.grid), _window(step), drawing.first_index) if step.grid else ""
 
 
-def _text_board(step: Step, window: Window, first: int) -> Iterator[str]:
+def _text_board(step: Step, window: Window, first: int, room: int) -> list[str]:
+    """Return the board's lines. If it is too wide for the room, give its halves in turn."""
     symbols = {(r, c): visible(step.grid[r][c]) for r in window.rows for c in window.columns}
     width, margin = max(map(len, symbols.values())), len(str(window.rows[-1] + first))
     ruler = (str(c + first)[-width - 1 :].rjust(width + 1) for c in window.columns)
-    yield " " * (margin + 1) + paint(" ".join(ruler), "dim")
+    lines = ["", " " * (margin + 1) + paint(" ".join(ruler), "dim")]
     for r in window.rows:
         line = paint(str(r + first).rjust(margin), "dim") + " "
         for c in window.columns:
@@ -81,11 +86,33 @@ def _text_board(step: Step, window: Window, first: int) -> Iterator[str]:
                 line += paint(f"[{symbol}]", "good")
             else:
                 line += paint(f"({symbol})", "marked") if (r, c) in step.marked else f" {symbol} "
-        yield line.rstrip()
+        lines.append(line.rstrip())
+    half = len(window.columns) // 2
+    if half and max(map(width_of, lines)) > room:
+        parts = (Window(window.rows, c) for c in (window.columns[:half], window.columns[half:]))
+        return [line for part in parts for line in _text_board(step, part, first, room)]
+    return lines
 
 
-def _page_board(step: Step, drawing: Drawing) -> Markup:
-    window = _window(step)
+def _page_boards(step: Step, drawing: Drawing) -> Markup:
+    """Return the board. A large one keeps room for a close-up, so that it stays in place."""
+    whole = _window(step)
+    boards = [_page_board(step, whole, drawing)]
+    if max(len(whole.rows), len(whole.columns)) <= CLOSE_SIDE:
+        return tag("div", *boards, css="boards")
+    if step.changed:
+        rows, columns = zip(*step.changed, *step.marked, strict=True)
+        close = Window(_beside(rows, len(step.grid)), _beside(columns, len(step.grid[0])))
+        if max(len(close.rows), len(close.columns)) <= CLOSE_SIDE:
+            boards.append(_page_board(step, close, drawing))
+    return tag("div", *boards, css="boards large")
+
+
+def _beside(places: Sequence[int], size: int) -> range:
+    return range(max(0, min(places) - 1), min(size, max(places) + 2))
+
+
+def _page_board(step: Step, window: Window, drawing: Drawing) -> Markup:
     width, height = svg.size(window)
     drawn = svg.board(step, window, drawing.first_index)
     labels = {"role": "img", "aria-label": step.title, "style": f"--width: {width}px"}

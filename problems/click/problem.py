@@ -163,7 +163,7 @@ def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
 def _steps(text: str, deadline: float) -> list[Step]:
     from problems.minefield.steps import Notation, flood_steps  # only `explain` waits for this
 
-    notation = Notation("*", str(CLOSED), "0", "mine", _read_input(text).text)
+    notation = Notation("*", str(CLOSED), "0", "mine", _read_input(text).text, DRAWING.first_index)
     return flood_steps(_layout(text), notation)
 
 

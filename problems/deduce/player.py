@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import itemgetter
 
 from checker.drawing import Cell
 
@@ -14,6 +15,7 @@ from .board import Board
 from .oracle import Arrangement, Oracle
 from .reasons import arrangement_with, needed_clues
 
+FEW = (1, 2, 3)  # every linked set of so many clues is tried
 MOST_SIGNED = 9  # clues, among which every way to add and subtract is tried
 MOST_WAYS = 1000  # that are counted
 HEAD_START = 1.0  # seconds, in which the oracle may find out which cells are worth asking about
@@ -48,19 +50,32 @@ class Deduction:
         return self.added + self.subtracted
 
 
-def by_counting(added: tuple[Clue, ...], subtracted: tuple[Clue, ...]) -> Deduction | None:
-    """Return what follows if the difference of the clues is as large as their cells can make it."""
+def weights_in(added: Sequence[Clue], subtracted: Sequence[Clue]) -> dict[Cell, int]:
+    """Return how often each cell is added, less how often it is subtracted, unless that is 0."""
     weights: dict[Cell, int] = {}
-    difference = 0
     for sign, clues in (1, added), (-1, subtracted):
         for clue in clues:
-            difference += sign * clue.need
             for cell in clue.cells:
                 weights[cell] = weights.get(cell, 0) + sign
-    settled = {cell: weight > 0 for cell, weight in weights.items() if weight}
-    if settled and difference == sum(weight for weight in weights.values() if weight > 0):
-        return Deduction(settled, added, subtracted)
-    return None
+    return {cell: weight for cell, weight in weights.items() if weight}
+
+
+def by_counting(clues: Sequence[Clue]) -> Deduction | None:
+    """Add some of the clues' equations and subtract the others, and return the simplest proof.
+
+    The left side is largest with a mine on each cell of positive weight, and on no other. The right
+    side is less than that by some slack. A cell that weighs more than the slack must be just so.
+    """
+    proofs = []
+    for signs in product((1, -1), repeat=len(clues)):
+        added = tuple(clue for clue, sign in zip(clues, signs) if sign > 0)
+        subtracted = tuple(clue for clue, sign in zip(clues, signs) if sign < 0)
+        weights = weights_in(added, subtracted)
+        largest = sum(weight for weight in weights.values() if weight > 0)
+        slack = largest - sum(sign * clue.need for clue, sign in zip(clues, signs))
+        if settled := {cell: w > 0 for cell, w in weights.items() if 0 <= slack < abs(w)}:
+            proofs.append(((slack, len(weights)), Deduction(settled, added, subtracted)))
+    return min(proofs, key=itemgetter(0))[1] if proofs else None
 
 
 class Player:
@@ -74,10 +89,11 @@ class Player:
             Clue(place, board.clues[place], board.clues[place], frozenset(mined))
             for place, mined in zip(self.network.places, self.network.mined)
         ]
-        self.to_compare = set(range(len(self.clues)))  # those that changed since they were compared
-        self.to_read = set(self.to_compare)
+        self.untried = {size: set(self.oracle.everything) for size in FEW}  # since they changed
+        self.tried: set[frozenset[Clue]] = set()
         self.hopeless: set[tuple[Cell, bool, frozenset[Clue]]] = set()
-        if not self.network.propagate(self.network.full.copy(), self.to_read, self.to_read):
+        everything = self.oracle.everything
+        if not self.network.propagate(self.network.full.copy(), everything, everything):
             raise ValueError("no arrangement of mines fits the clues")
         self.suspects = self._suspects(deadline)
 
@@ -92,7 +108,7 @@ class Player:
 
     def deductions(self) -> Iterator[Deduction]:
         """Yield deductions, always the easiest that is found, until no other cell is forced."""
-        while found := self._one_clue() or self._two_clues() or self._more_clues():
+        while found := self._few_clues() or self._more_clues():
             for cell, mine in found.settled.items():
                 self._settle(cell, mine)
             yield found
@@ -104,27 +120,29 @@ class Player:
         for index in self.network.clues_of[cell]:
             old = self.clues[index]
             self.clues[index] = Clue(old.place, old.number, old.need - mine, old.cells - {cell})
-            self.to_read.add(index)
-            self.to_compare.add(index)
+            for untried in self.untried.values():
+                untried.add(index)
             if not self.network.full[index]:
                 raise ValueError("no arrangement of mines fits the clues")
 
-    def _one_clue(self) -> Deduction | None:
-        for index in sorted(self.to_read):
-            alone = (self.clues[index],)
-            if found := by_counting(alone, ()) or by_counting((), alone):
-                return found
-            self.to_read.remove(index)
+    def _few_clues(self) -> Deduction | None:
+        for size, untried in self.untried.items():
+            for index in sorted(untried):
+                for chosen in self._sets_with(index, size):
+                    clues = [self.clues[other] for other in chosen]
+                    if frozenset(clues) not in self.tried and (found := by_counting(clues)):
+                        return found
+                    self.tried.add(frozenset(clues))
+                untried.remove(index)
+                self.oracle.check_deadline()
         return None
 
-    def _two_clues(self) -> Deduction | None:
-        for index in sorted(self.to_compare):
-            for other in self._linked(index):
-                a, b = (self.clues[index],), (self.clues[other],)
-                if found := by_counting(a, b) or by_counting(b, a):
-                    return found
-            self.to_compare.remove(index)
-        return None
+    def _sets_with(self, index: int, size: int) -> list[list[int]]:
+        """Return the sets of so many clues that hold this one, and that open cells link up."""
+        sets = {frozenset([index])}
+        for _ in range(size - 1):
+            sets = {s | {b} for s in sets for a in s for b in self._linked(a) if b not in s}
+        return sorted(map(sorted, sets))
 
     def _linked(self, index: int) -> list[int]:
         """Return the other clues that share an open cell with this one."""
@@ -153,7 +171,7 @@ class Player:
                     continue
                 needed = needed_clues(self.oracle, near, cell, mine)
                 best = min(best or needed, needed, key=len)
-                if len(best) == 3 or reach > 16:  # none is smaller, or looking on takes too long
+                if len(best) <= max(FEW) + 1 or reach > 16:  # small enough, or too slow to look on
                     break
             if best:
                 return self._from_set(best, suspects)
@@ -164,10 +182,10 @@ class Player:
 
     def _from_set(self, chosen: set[int], suspects: list[tuple[Cell, bool]]) -> Deduction:
         clues = tuple(self.clues[index] for index in sorted(chosen))
-        for signs in product((True, False), repeat=len(clues)) if len(clues) <= MOST_SIGNED else ():
-            added = tuple(clue for clue, plus in zip(clues, signs) if plus)
-            if found := by_counting(added, tuple(clue for clue in clues if clue not in added)):
-                return found
+        if len(clues) <= MOST_SIGNED and (found := by_counting(clues)):
+            # The count may settle another cell than was asked about, which needs fewer clues.
+            fewer = needed_clues(self.oracle, sorted(chosen), *min(found.settled.items()))
+            return found if fewer == chosen else self._from_set(fewer, suspects)
         ways = self.oracle.count(MOST_WAYS, among=chosen)
         if not ways:
             raise ValueError("no arrangement of mines fits the clues")

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from checker.drawing import Cell, Grid, Step
 
 from .board import MINE, SAFE, Board
 from .oracle import Arrangement
-from .player import GIVING_UP, MOST_WAYS, Clue, Deduction, Player
+from .player import GIVING_UP, MOST_WAYS, Clue, Deduction, Player, weights_in
 from .reasons import arrangement_with
 
 MOST_CELLS = 100 * 100
 FEW_STEPS = 30  # with more, a run of steps that need one clue is shown as its first and the rest
 MOST_STEPS = 150
-MOST_NAMED = 4  # cells or clues in a sentence
+MOST_NAMED = 4  # of the mines that a step settles, and of the safe cells
 
 
 def deduction_steps(board: Board, deadline: float) -> list[Step]:
@@ -70,47 +70,76 @@ def _in_words(board: Board, found: list[Deduction]) -> Iterator[Step]:
 
 def _sentence(deduction: Deduction) -> str:
     """Return the arithmetic, and then what follows from it."""
-    clues, outcome = deduction.clues, _outcome(deduction.settled)
-    cells = _count(len({cell for clue in clues for cell in clue.cells}), "undecided cell")
-    if len(clues) == 1:
-        return f"{_needs(clues)}{f', and has just {cells}' if clues[0].need else ''}. {outcome}"
     if deduction.ways is not None:
-        ways = f"over {MOST_WAYS}" if deduction.ways > MOST_WAYS else str(deduction.ways)
-        found = "just one way" if deduction.ways == 1 else f"{ways} ways, which agree in part"
-        return f"{_needs(clues)}, from {cells}. Trying all cases finds {found}. {outcome}"
-    sides = f"{_needs(deduction.added)}. {_needs(deduction.subtracted)}."
-    return f"{sides} {_difference(deduction)} {outcome}"
+        proof = _all_cases(deduction.clues, deduction.ways)
+    else:
+        proof = {1: _one_clue, 2: _two_clues}.get(len(deduction.clues), _equation)(deduction)
+    return f"{proof} {_outcome(deduction.settled)}"
 
 
-def _difference(deduction: Deduction) -> str:
-    more, fewer = (sum(c.need for c in side) for side in (deduction.added, deduction.subtracted))
-    sum_ = f"{more} - {fewer} = {more - fewer}"
-    own = sum(deduction.settled.values())
-    if len(deduction.clues) == 2 and own:
-        return (
-            f"The first needs {sum_} more than the second, and has just "
-            f"{_count(own, 'undecided cell')} that the second lacks."
-        )
-    if len(deduction.clues) == 2:
-        return "The first's undecided cells all touch the second, and give it all that it needs."
-    start = f"Subtract: {sum_}. Cells that both sides count equally often drop out."
-    if not own:
-        return f"{start} The rest count more for the second side, which has no mine to spare."
-    return (
-        f"{start} The first side counts {_count(own, 'cell')} more often than the second, "
-        f"and that can give it a lead of {more - fewer} at the very most."
+def _one_clue(deduction: Deduction) -> str:
+    (clue,) = deduction.clues
+    room = f", and has just {_undecided(clue.cells)}" if clue.need else ""
+    return f"{_needs([clue])}{room}."
+
+
+def _two_clues(deduction: Deduction) -> str:
+    first, second = deduction.clues
+    text = f"{_needs([first])}. {_needs([second])}. The first"
+    if first.cells <= second.cells:
+        return f"{text}'s undecided cells all touch the second, and give it all that it needs."
+    text += (
+        f" needs {first.need} - {second.need} = {first.need - second.need} more than the second, "
+        f"and has just {_undecided(first.cells - second.cells)} that the second lacks."
     )
+    if second.cells <= first.cells:
+        return text
+    return f"{text} That leaves {second.need} for the shared cells, which fills the second."
+
+
+def _equation(deduction: Deduction) -> str:
+    """Subtract some clues from the others, and say why the equation leaves a cell no choice."""
+    added, subtracted = deduction.added, deduction.subtracted
+    if max(weights_in(added, subtracted).values()) < 0:  # it reads better without minus signs
+        added, subtracted = subtracted, added
+    weights = weights_in(added, subtracted)
+    more, fewer = (sum(clue.need for clue in side) for side in (added, subtracted))
+    order = sorted(weights, key=lambda cell: (weights[cell] < 0, cell))
+    left = " ".join(_term(cell, weights[cell]) for cell in order).removeprefix("+ ")
+    cell, *others = (cell for cell in order if cell in deduction.settled)
+    mine, weight = deduction.settled[cell], weights[cell]
+    if mine == (weight > 0):
+        limit = f"at most {sum(w for w in weights.values() if w > 0) - abs(weight)}"
+    else:
+        limit = f"at least {weight}"
+    return (
+        f"{_needs(added)}. {_needs(subtracted)}. Write each clue as the sum of its undecided "
+        f"cells, where a mine is 1, and subtract: {left} = {more} - {fewer} = {more - fewer}. "
+        f"If {_name(cell)} were {'safe' if mine else 'a mine'}, the left side would be {limit}."
+        + (f" The same argument settles {_count(len(others), 'more cell')}." if others else "")
+    )
+
+
+def _term(cell: Cell, weight: int) -> str:
+    factor = f"{abs(weight)}x" if abs(weight) > 1 else ""
+    return f"{'+' if weight > 0 else '-'} {factor}{_name(cell)}"
+
+
+def _all_cases(clues: Sequence[Clue], ways: int) -> str:
+    cells = _undecided({cell for clue in clues for cell in clue.cells})
+    number = f"over {MOST_WAYS}" if ways > MOST_WAYS else ways
+    found = "just one way" if ways == 1 else f"{number} ways, which agree in part"
+    return f"The {len(clues)} marked clues touch {cells}. Trying all cases finds {found}."
 
 
 def _needs(clues: Sequence[Clue]) -> str:
     """Say how many more mines the clues need."""
     total = sum(clue.need for clue in clues)
-    who = _listed([f"the {clue.number} at {_name(clue.place)}" for clue in clues], "marked clues")
-    who = who[0].upper() + who[1:]
+    who = "T" + _listed([f"the {clue.number} at {_name(clue.place)}" for clue in clues])[1:]
     if len(clues) > 1:
         terms = " + ".join(str(clue.need) for clue in clues)
         more = " more" if any(clue.need < clue.number for clue in clues) else ""
-        return f"{who} need {f'{terms} = ' if len(clues) <= 12 else ''}{total}{more} mines"
+        return f"{who} need {terms} = {total}{more} mines"
     if has := clues[0].number - total:
         return f"{who} has {_count(has, 'mine')}, so it needs {has + total} - {has} = {total} more"
     return f"{who} needs {_count(total, 'mine')}"
@@ -120,7 +149,8 @@ def _outcome(settled: Arrangement) -> str:
     parts = []
     for mine, one, many in (True, "is a mine", "are mines"), (False, "is safe", "are safe"):
         if cells := [_name(cell) for cell in sorted(settled) if settled[cell] == mine]:
-            parts.append(f"{_listed(cells, 'cells')} {one if len(cells) == 1 else many}")
+            who = _listed(cells) if len(cells) <= MOST_NAMED else f"{len(cells)} cells"
+            parts.append(f"{who} {one if len(cells) == 1 else many}")
     return f"So {', and '.join(parts)}."
 
 
@@ -157,7 +187,7 @@ def _answer(board: Board, player: Player) -> Step:
         f"Undecided: {hidden - len(player.known)}."
     )
     if untouched := hidden - len(player.network.clues_of):
-        text += f" No clue touches {untouched} of those."
+        text += f" Of those, {untouched} {'is' if untouched == 1 else 'are'} beside no clue."
     return Step("The answer", _grid(board, player.known), text)
 
 
@@ -174,11 +204,13 @@ def _name(cell: Cell) -> str:
     return f"({cell[0] + 1},{cell[1] + 1})"
 
 
+def _undecided(cells: Collection[Cell]) -> str:
+    return _count(len(cells), "undecided cell")
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _listed(names: list[str], plural: str) -> str:
-    if len(names) > MOST_NAMED:
-        return f"{len(names)} {plural}"
+def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -142,7 +142,8 @@ def _explain(text: str, cell: Cell, claimed: str, deadline: float) -> Figure:
 def _steps(text: str, deadline: float) -> list[Step]:
     from problems.minefield.steps import Notation, flood_steps  # only `explain` waits for this
 
-    return flood_steps(_layout(text), Notation("B", CLOSED, ".", "bomb", _read_input(text).text))
+    notation = Notation("B", CLOSED, ".", "bomb", _read_input(text).text, DRAWING.first_index)
+    return flood_steps(_layout(text), notation)
 
 
 TILES = {**COMMON_TILES, ".": "open n0", "B": "mine", "0": "open"}

@@ -23,6 +23,7 @@ class Notation:
     zero: str  # an opened cell with no mine around it
     noun: str  # for a mine
     click: str  # the sentence that says where the click is
+    first_index: int
 
 
 def flood_steps(layout: Layout, notation: Notation) -> list[Step]:
@@ -90,7 +91,11 @@ def _counting(game: Game, counts: Mapping[Cell, int], notation: Notation) -> Ste
         return Step("The counts", grid, text, frozenset([game.click]))
     example = min(numbers, key=lambda c: (counts[c] < 2, abs(c[0] - row) + abs(c[1] - column)))
     mines = game.mines.intersection(game.around(example))
-    text += f" Diagonals count too. For example, this cell touches {len(mines)}."
+    row, column = (index + notation.first_index for index in example)
+    text += (
+        f" Diagonals count too. For example, the cell in row {row}, column {column} "
+        f"touches {len(mines)}."
+    )
     return Step("The counts", grid, text, mines, frozenset([example]))
 
 

@@ -3,7 +3,8 @@
 import math
 import re
 import time
-from itertools import combinations, pairwise
+from collections import Counter
+from itertools import combinations, pairwise, product, starmap
 from random import Random
 
 import pytest
@@ -15,8 +16,9 @@ from problems.deduce.board import parse, write
 from problems.deduce.positions import scattered
 from problems.minefield.grid import all_cells, mines_around, neighbours
 
+NAME = r"\((\d+),(\d+)\)"
 DEDUCE = load_problem("deduce")
-BOARDS = [write(scattered(Random(seed), 4, 6, 0.35, 0.4)) for seed in range(120)]
+BOARDS = [write(scattered(Random(seed), 4, 6, 0.35, 0.4)) for seed in range(150)]
 
 
 def cells_with(step, symbols):
@@ -68,6 +70,35 @@ def check_words(board, step, known):
         assert settled(step)[int(row) - 1, int(column) - 1] == (value != "safe")
     if ways := re.search(r"finds (just one|\d+) way", step.text):
         assert int(ways[1].replace("just one", "1")) == len(fillings(board, step.marked, known))
+    if len(step.marked) > 2 and not ways:
+        check_equation(board, step, known)
+
+
+def check_equation(board, step, known):
+    """The equation is the first clues less the others, and its bound refutes a cell's value."""
+
+    def cell(row, column):
+        return int(row) - 1, int(column) - 1
+
+    first, second, equation, refutation, *_ = step.text.split(". ")
+    derived, total = Counter(), 0
+    for sign, sentence in (1, first), (-1, second):
+        for clue in starmap(cell, re.findall(NAME, sentence)):
+            around = board.hidden_around(clue)
+            derived.update({c: sign for c in around if c not in known})
+            total += sign * (board.clues[clue] - sum(known.get(c, 0) for c in around))
+    terms = re.findall(rf"([-+:]) (?:(\d)x)?{NAME}", equation)
+    weights = {cell(r, c): int(n or 1) * (-1 if sign == "-" else 1) for sign, n, r, c in terms}
+    assert weights == {c: weight for c, weight in derived.items() if weight}
+    assert equation.endswith(f"= {total}")
+    pattern = rf"If {NAME} were (a mine|safe), the left side would be at (most|least) (-?\d+)"
+    row, column, value, bound, limit = re.fullmatch(pattern, refutation).groups()
+    assert settled(step)[cell(row, column)] == (value == "safe")
+    choices = {c: (0, w) for c, w in weights.items()}
+    choices[cell(row, column)] = [weights[cell(row, column)] * (value == "a mine")]
+    sums = set(map(sum, product(*choices.values())))
+    assert int(limit) == (max if bound == "most" else min)(sums)
+    assert total > int(limit) if bound == "most" else total < int(limit)
 
 
 def test_each_deduction_follows_from_its_clues_and_none_is_easier():
@@ -80,16 +111,17 @@ def test_each_deduction_follows_from_its_clues_and_none_is_easier():
             known, new = settled(before), {cell: settled(step)[cell] for cell in step.changed}
             assert new and settled(step) == known | new
             assert new.items() <= forced_by(board, step.marked, known).items()
-            for size in range(1, min(3, len(step.marked))):
+            for size in range(1, min(4, len(step.marked))):
                 assert not any(
                     forced_by(board, few, known) for few in combinations(board.clues, size)
                 )
             for spared in step.marked if len(step.marked) > 2 else ():
                 assert not new.items() <= forced_by(board, step.marked - {spared}, known).items()
             check_words(board, step, known)
-            kinds.add((min(len(step.marked), 3), "Trying" in step.text))
+            kinds |= {step.title, *re.findall("Trying|2x|at most|at least|fills", step.text)}
         assert "\n".join([*steps[-1].grid, ""]) == DEDUCE.solve(text)
-    assert kinds == {(1, False), (2, False), (3, False), (3, True)}
+    assert kinds >= {"One clue", "Two clues", "4 clues together"}
+    assert kinds >= {"Trying", "2x", "at most", "at least", "fills"}
 
 
 def test_two_arrangements_fit_and_differ_where_a_cell_stays_undecided():
@@ -135,6 +167,9 @@ def test_each_wave_opens_the_neighbours_of_the_last_zeros(name, closed, zero):
         size, mines = (len(board.grid), len(board.grid[0])), cells_with(board, "*B")
         for r, c in set(all_cells(*size)) - mines:
             assert counts.grid[r][c] == str(mines_around((r, c), mines))
+        if said := re.search(r"row (\d+), column (\d+) touches (\d)", counts.text):
+            r, c = (int(number) - problem.drawing.first_index for number in said.groups()[:2])
+            assert ({(r, c)}, said[3]) == (counts.changed, counts.grid[r][c])
         for before, step in pairwise(steps):
             was_closed = cells_with(before, [closed])
             assert step.changed == was_closed - cells_with(step, [closed])

@@ -43,10 +43,24 @@ def test_a_problems_text_stays_text():
     assert ">&lt;</text>" in page
 
 
-def test_a_large_board_is_cut_to_where_the_step_happens():
+def test_a_large_board_is_cut_to_where_the_step_happens(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
     step = Step("Far", ["." * 100] * 99 + ["." * 99 + "7"], "", changed=frozenset([(99, 99)]))
     text = steps_text([step], DRAWING)
     assert text.endswith("[7]") and "71" in text and text.count("\n") < 40
+
+
+def test_a_board_is_split_for_a_narrow_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = steps_text([Step("Wide", ["B" * 30] * 16, "")], DRAWING)
+    assert max(map(len, text.splitlines())) <= 80
+    assert text.count("B") == 30 * 16
+
+
+@pytest.mark.parametrize(("side", "boxes"), [(9, ["240 240"]), (20, ["504 504", "96 120"])])
+def test_a_large_board_has_a_close_up_of_the_step_and_its_neighbours(side, boxes):
+    step = Step("Near", ["." * side] * side, "", frozenset([(4, 4)]), frozenset([(5, 4)]))
+    assert re.findall('viewBox="0 0 (.*?)"', steps_page("", [step], DRAWING)) == boxes
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
