@@ -10,7 +10,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 import weakref
 from typing import NoReturn
 
@@ -26,11 +25,11 @@ class CheckerProcess:
     """Stands for CHECKER. It forks at the first call, and again after a new case or a failure."""
 
     def __init__(self, code: Definitions) -> None:
-        self.code, self.lock = code, threading.Lock()
+        self.code = code
         self.fork: _Fork | None = None
 
     def __call__(self, given: str, output: str, answer: str) -> str | None:
-        with self.lock:
+        with self.code.checking:
             fork, self.fork = self.fork, None  # until it has replied
             if not fork or self.code.made_a_case.is_set():
                 self.code.made_a_case.clear()

@@ -38,6 +38,7 @@ class Definitions:
 
     path: Path
     names: dict[str, Any]
+    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
     made_a_case: threading.Event = field(default_factory=threading.Event, compare=False)
 
     @property

@@ -112,6 +112,15 @@ def test_each_program_is_tried_and_placed_by_its_verdict(tmp_path):
 
 
 @pytest.mark.usefixtures("sandbox")
+def test_python_gets_twice_the_time_that_an_accepted_program_needs(tmp_path):
+    slow = "import time\nwhile time.process_time() < 0.6: pass\n" + RIGHT
+    files = PLAIN | {".timelimit": "1", "submissions/accepted/slow.py": slow}
+    problem, said = imported(tmp_path, files)
+    assert (problem.limits.seconds, problem.language_limits["Python"].seconds) == (1, 2)
+    assert "gave Python a time limit of 2 s" in said
+
+
+@pytest.mark.usefixtures("sandbox")
 def test_the_output_validator_decides_with_its_flags(tmp_path):
     code = "import sys\nsys.exit(42 if sys.argv[4:] == ['ends', '!'] and '!' in input() else 43)"
     files = PLAIN | {
