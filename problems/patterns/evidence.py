@@ -113,13 +113,22 @@ def pattern(rule: str, faults: Faults, *details: str) -> Pattern:
 
 
 def holds_for(used: Sequence[Seen], seen: Sequence[Seen]) -> str:
-    """Say on how many boards a sentence rests, and how many others the program printed."""
+    """Say on how many boards an exact rule rests."""
+    return f"This holds for all {_boards(used, seen)}."
+
+
+def seen_on(faults: Faults, used: Sequence[Seen], seen: Sequence[Seen]) -> str:
+    """Say how many boards show a fault that has no exact rule, and how many were looked at."""
+    return f"The fault shows on {len(faults)} of the {_boards(used, seen)}."
+
+
+def _boards(used: Sequence[Seen], seen: Sequence[Seen]) -> str:
     boards = boards_among(seen)
     probes = sum(not one.trial.name for one in boards)
     printed = "it printed" + " in the right size" * any(one.is_misshapen for one in seen)
     extra = f", {probes} of them for extra inputs" if probes else ""
     which = "" if len(used) == len(boards) else f"that can show it, of {len(boards)} "
-    return f"This holds for all {len(used)} boards {which}that {printed}{extra}."
+    return f"{len(used)} boards {which}that {printed}{extra}"
 
 
 def listed(parts: Sequence[str]) -> str:

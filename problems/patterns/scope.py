@@ -1,4 +1,7 @@
-"""Says on which boards, and where on them, a program goes wrong. It needs no exact rule."""
+"""Says on which boards, and where on them, a program went wrong. It needs no exact rule.
+
+With no rule, nothing is known of other boards, so these sentences tell only of the runs.
+"""
 
 from __future__ import annotations
 
@@ -19,11 +22,11 @@ LEAST_FAULTY_BOARDS = 3
 LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
 FAILING_SHARE = 0.5  # of the boards past a limit
 WAYS_TO_FAIL = {
-    "WA": "gives a wrong answer",
-    "RE": "crashes",
-    "TLE": "runs out of time",
-    "MLE": "runs out of memory",
-    "OLE": "prints too much",
+    "WA": "gave a wrong answer",
+    "RE": "crashed",
+    "TLE": "ran out of time",
+    "MLE": "ran out of memory",
+    "OLE": "printed too much",
 }
 
 
@@ -66,7 +69,7 @@ def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = 
             limit = min(map(size, faulty))
             suspects = sum(size(one) >= limit for one in seen)
             if limit >= LEAST_LIMIT and len(faulty) >= FAILING_SHARE * suspects:
-                yield suspects, words.format(limit)
+                yield suspects, f"{words.format(limit)}, though the true limit may be lower"
 
     if len(faulty) < 2:
         return ""
@@ -76,7 +79,7 @@ def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = 
 
 def only_on(faults: Faults, seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
     boards = which_boards([one for one, _ in faults], seen, traits)
-    return f"That happens only on {boards}." if boards else ""
+    return f"In these runs, that happened only on {boards}." if boards else ""
 
 
 def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) -> str:
@@ -99,14 +102,24 @@ def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) ->
 
 
 def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits) -> list[Pattern]:
-    """Say which boards have these verdicts, if they have something in common."""
+    """Say which boards have these verdicts, if they have something in common.
+
+    A probe has no verdict. One that may have failed in the same way must have it in common too.
+    """
     verdicts = {one.trial.verdict for one in failed} & WAYS_TO_FAIL.keys()
     cases = [one for one in seen if one.trial.name]
     failed = [one for one in cases if one.trial.verdict in verdicts]
-    boards = which_boards(failed, cases, traits)
+    probes = [
+        one
+        for one in seen
+        if not one.trial.name
+        and one.wrong
+        and (verdicts - {"WA"} if one.grid is None else "WA" in verdicts)
+    ]
+    boards = which_boards(failed + probes, cases + probes, traits)
     if not boards:
         return []
     fails = " or ".join(words for verdict, words in WAYS_TO_FAIL.items() if verdict in verdicts)
-    rule = f"It {fails} only on {boards}."
-    basis = f"This holds for all {len(cases)} cases that were run, and it does so on {len(failed)}."
+    rule = f"In these runs, it {fails} only on {boards}."
+    basis = f"It did so on {len(failed)} of the {len(cases)} cases."
     return [Pattern(rule, basis)]  # with no example, it comes after the line of a crash

@@ -93,8 +93,8 @@ def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Pattern]:
             f"This holds for all {len(outputs) - len(odd) + len(kept)} outputs that were read.",
         )
     elif boards := which_boards(odd, outputs, traits):
-        rule = f"Its output has the wrong size only on {boards}."
-        yield pattern(rule, faults, f"This holds for all {len(outputs)} outputs.")
+        rule = f"In these runs, its output had the wrong size only on {boards}."
+        yield pattern(rule, faults, f"It did so on {len(odd)} of {len(outputs)} boards.")
 
 
 def _is_mirrored(seen: Seen) -> bool:

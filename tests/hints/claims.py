@@ -78,6 +78,7 @@ def steps_in(words):
 
 
 def has_shape(board, words):
+    assert ("at least" in words) == words.endswith("though the true limit may be lower")
     if found := re.search(r"at least (\d+) (wide|tall)|side of at least (\d+)", words):
         size = {"wide": board.columns, "tall": board.rows, None: max(board.rows, board.columns)}
         return size[found[2]] >= int(found[1] or found[3])
@@ -120,19 +121,24 @@ class Claims:
         extra = f", {asked} of them for extra inputs" if asked else ""
         return (int(total or used), probes) == (self.printed, extra) and int(used) >= 2
 
-    def says_cases(self, total, failed):
-        r"""This holds for all (\d+) cases that were run, and it does so on (\d+)"""
+    def says_share(self, faulty, boards):
+        r"""The fault shows on (\d+) of the (.*)"""
+        is_counted = int(faulty) == len(set(map(id, self.faulty)))
+        return is_counted and self._holds(f"This holds for all {boards}")
+
+    def says_cases(self, failed, total):
+        r"""It did so on (\d+) of the (\d+) cases"""
         return (int(total), int(failed)) == (sum(bool(r.name) for r in self.runs), len(self.faulty))
 
     def says_fails(self, how, shape):
-        """It (crashes|gives a wrong answer.*) only on boards (.*)"""
-        verdicts = ["RE"] * ("crashes" in how) + ["WA"] * ("wrong" in how)
+        """In these runs, it (crashed|gave a wrong answer.*) only on boards (.*)"""
+        verdicts = ["RE"] * ("crashed" in how) + ["WA"] * ("wrong" in how)
         failed = [run for run in self.runs if run.verdict in verdicts]
         self.faulty = [board_of(self.name, replace(r, output=r.answer)) for r in failed]
         return self.says_scope(shape)
 
     def says_scope(self, shape):
-        """That happens only on boards (.*)"""
+        """In these runs, that happened only on boards (.*)"""
         return self.faulty and all(has_shape(board, shape) for board in self.faulty)
 
 
@@ -296,6 +302,7 @@ class GameClaims(Claims):
 
     def says_first_number(self):
         """The flood ends at the first number that it opens"""
+        self._astray()
         return all(sum(map(bool, self.numbers(b).values())) <= 1 for b in self.floods())
 
     def says_mine_stays_closed(self):

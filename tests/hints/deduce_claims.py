@@ -108,7 +108,7 @@ class DeduceClaims(Claims):
         return all(b.out[c] == "." for b in self.boards for c in touched(b) if is_in(b, where, c))
 
     def says_place(self, place):
-        """It errs only on a cell (.*)"""
+        """In these runs, it erred only on a cell (.*)"""
         return all(is_in(board, place, cell) for board, cell in self.wrong)
 
     def says_one_cell(self, how):

@@ -7,7 +7,7 @@ from itertools import product
 
 from checker.drawing import Cell
 from checker.patterns import Pattern
-from problems.patterns.evidence import Faults, Seen, holds_for, listed, pattern
+from problems.patterns.evidence import Faults, Seen, listed, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES
 from problems.patterns.neighbours import STRAIGHT
 from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
@@ -69,14 +69,14 @@ def which_way(
     place = which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES)
     details = [
         "" if rule == general else general,
-        place and f"It errs only on a cell {place}.",
+        place and f"In these runs, it erred only on a cell {place}.",
         _never(errors, boards),
         only_on(faults, boards),
         advice or _advice(errors),
     ]
     if not others_are_right:
         details.append("That is among the hidden cells beside clues.")
-    return [pattern(rule, faults, *details, holds_for(boards, seen))]
+    return [pattern(rule, faults, *details, seen_on(faults, boards, seen))]
 
 
 def _sharper_rules(

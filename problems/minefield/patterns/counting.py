@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from checker.patterns import Pattern
-from problems.patterns.evidence import Seen, holds_for, pattern
+from problems.patterns.evidence import Seen, holds_for, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
 from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS, Wrap
 from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
@@ -53,7 +53,7 @@ def wrong_numbers(
         lambda play: play.sheet.is_large,
     )
     if not slips:
-        certain = _running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, basis)
+        certain = _running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, seen)
         return [certain], [replace(play, zero_mines=play.mines) for play in plays]
     found = []
     for slip in slips:
@@ -79,7 +79,7 @@ def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
 
 
 def _what_is_certain(
-    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], basis: str
+    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], seen: Sequence[Seen]
 ) -> Pattern:
     faults = [(play.seen, cells) for play, cells in wrong]
     numbered = [(play.seen, play.numbered & play.safe) for play in plays]
@@ -99,7 +99,8 @@ def _what_is_certain(
         rule = f"The clicked cell's number is right, but some of the others are {way}."
     else:
         rule = f"Some numbers are {way}."
-    scope = only_on(faults, [play.seen for play in plays])
+    boards = [play.seen for play in plays]
+    scope, basis = only_on(faults, boards), seen_on(faults, boards, seen)
     return pattern(rule, [_fault(*one) for one in wrong], scope, advice, basis)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from checker.patterns import Pattern
-from problems.patterns.evidence import Seen, holds_for, pattern
+from problems.patterns.evidence import Seen, holds_for, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
 from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS
 from problems.patterns.places import PLACES, advice_on
@@ -32,7 +32,7 @@ def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> li
     wrong = _wrong(plays)
     if len(wrong) < LEAST_WITNESSES:
         return []
-    basis = holds_for([play.seen for play in plays], seen)
+    boards = [play.seen for play in plays]
     # After a miscount a flood may reach a mine, and programs differ in whether it goes on there.
     readings = [plays]
     if any(play.zero_mines for play in plays):
@@ -40,11 +40,11 @@ def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> li
         if not _wrong(readings[1]):
             return []
     for reading in readings:
-        if found := list(_slips_in(reading, numbers, basis)):
+        if found := list(_slips_in(reading, numbers, holds_for(boards, seen))):
             return found
     faults = [_fault(*one) for one in wrong]
     rule, advice = _what_is_certain(wrong, plays)
-    scope = only_on(faults, [play.seen for play in plays])
+    scope, basis = only_on(faults, boards), seen_on(faults, boards, seen)
     return [pattern(rule, faults, scope, numbers, advice, basis)]
 
 
