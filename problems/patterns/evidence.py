@@ -17,6 +17,7 @@ LEAST_BOARDS = 8  # with fewer, too many rules would fit
 ENOUGH_BOARDS, ENOUGH_WRONG = 30, 6  # with fewer, the program is probed
 MOST_PROBES, MOST_WASTED_PROBES = 30, 4
 MOST_CELLS = 40_000  # on a board that is looked at
+MAY_HIDE_OTHERS = "Other faults may show once this one is mended."
 
 Faults = Sequence[tuple["Seen", Cells]]  # boards, each with the cells that show a fault, if any
 

@@ -24,7 +24,7 @@ class Inquiry:
 
 
 def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
-    """A fault in reading, or in the shape of every output, hides the rest and is told alone."""
+    """A program that misreads is judged further on probes, which are written as it reads."""
     notation = inquiry.notation
     try:
         seen = read_trials(notation, trials)
@@ -38,12 +38,26 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
         seen = with_probes(notation, seen, ask, inquiry.probes)
     if inquiry.starts_with_size and (misread := misreading(notation, seen, ask)):
         scope = [one.rule for one in failing_boards(wrong + stopped, seen, SHAPES)]
-        return [replace(misread, detail=" ".join([*scope, misread.detail]))]
-    hiding = wrong_size(seen, lambda one: notation.read_output(one.trial.answer, one.sheet))
-    hiding = hiding or misplaced_cells(seen)
-    if hiding:
+        mended = with_probes(notation, [], misread.ask, inquiry.probes)
+        return [
+            _after(" ".join(scope), misread.pattern),
+            *(_after(f"That is once {misread.change}.", one) for one in _shown(inquiry, mended)),
+        ]
+    found = _shown(inquiry, seen)
+    return found + failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)
+
+
+def _shown(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Pattern]:
+    """A fault in the shape of every output hides the rest, and is told alone."""
+    read = inquiry.notation.read_output
+    hiding = wrong_size(seen, lambda one: read(one.trial.answer, one.sheet))
+    if hiding := hiding or misplaced_cells(seen):
         return [hiding]
     boards, found = boards_among(seen), list(odd_sizes(seen, inquiry.traits))
     if len(boards) >= LEAST_BOARDS and any(board.wrong for board in boards):
         found += inquiry.in_boards(seen)
-    return found + failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)
+    return found
+
+
+def _after(words: str, found: Pattern) -> Pattern:
+    return replace(found, detail=f"{words} {found.detail}".strip())

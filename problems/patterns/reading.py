@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from checker.patterns import Ask, Pattern
 
@@ -46,7 +46,14 @@ REWRITES: Sequence[tuple[str, str, Rewrite, str]] = (
 )
 
 
-def misreading(notation: Notation, seen: Sequence[Seen], ask: Ask) -> Pattern | None:
+@dataclass(frozen=True)
+class Misreading:
+    pattern: Pattern
+    change: str  # can follow "once"
+    ask: Ask  # makes that change to the input
+
+
+def misreading(notation: Notation, seen: Sequence[Seen], ask: Ask) -> Misreading | None:
     """Try the rewrites on inputs that start with a line for the size, and then have the rows."""
     failed = [one for one in seen if one.wrong]
     if len(failed) < FAILING_SHARE * len(seen):
@@ -60,8 +67,21 @@ def misreading(notation: Notation, seen: Sequence[Seen], ask: Ask) -> Pattern | 
             if cured >= LEAST_CURES:
                 share = f"all {tried}" if cured == tried else f"{cured} of the {tried}"
                 basis = f"Once {change}, it is right on {share} failed boards that were tried."
-                return pattern(rule, [(one, 0) for one in failed], advice, basis)
+                found = pattern(rule, [(one, 0) for one in failed], advice, basis)
+                return Misreading(found, change, _asking_with(notation, rewrite, ask))
     return None
+
+
+def _asking_with(notation: Notation, rewrite: Rewrite, ask: Ask) -> Ask:
+    return lambda given: ask(text) if (text := _rewritten(notation, rewrite, given)) else None
+
+
+def _rewritten(notation: Notation, rewrite: Rewrite, given: str) -> str | None:
+    """Return None if a row's first digit would become part of the size."""
+    size, *lines = given.split("\n")
+    height = len(notation.drawing.read_input(given).grid)
+    text = "\n".join([rewrite(size, lines[:height]), *lines[height:]])
+    return None if text.startswith(size + lines[0]) and lines[0][:1].isdigit() else text
 
 
 def _cures(
@@ -70,11 +90,8 @@ def _cures(
     """Return how many boards the rewrite cured, and how many it was tried on."""
     cured = tried = 0
     for seen in failed:
-        size, *lines = seen.trial.input.split("\n")
-        rows, rest = lines[: seen.sheet.rows], lines[seen.sheet.rows :]
-        given = "\n".join([rewrite(size, rows), *rest])
-        joins_numbers = given.startswith(size + rows[0]) and rows[0][:1].isdigit()
-        if given == seen.trial.input or joins_numbers:
+        given = _rewritten(notation, rewrite, seen.trial.input)
+        if not given or given == seen.trial.input:
             continue
         tried += 1
         cured += not read_trial(notation, replace(seen.trial, output=ask(given))).wrong

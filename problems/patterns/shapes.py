@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from checker.drawing import Grid
 from checker.patterns import Pattern
 
-from .evidence import LEAST_BOARDS, Seen, boards_among, holds_for, pattern
+from .evidence import LEAST_BOARDS, MAY_HIDE_OTHERS, Seen, boards_among, holds_for, pattern
+from .neighbours import DIRECTIONS
 from .scope import Traits, only_on, which_boards
+from .sheet import Cells
 
 Size = tuple[int, int]
 
@@ -35,6 +38,8 @@ REMAINS: dict[str, Callable[[Grid], Grid]] = {
     "without its first row and column": lambda grid: [row[1:] for row in grid[1:]],
     "upside down": lambda grid: grid[::-1],
     "with each row backwards": lambda grid: [row[::-1] for row in grid],
+    "without its spaces": lambda grid: ["".join(row).replace(" ", "") for row in grid],
+    "without the spaces at the ends of its rows": lambda grid: ["".join(r).strip() for r in grid],
 }
 
 
@@ -48,12 +53,12 @@ def wrong_size(seen: Sequence[Seen], answer_of: Callable[[Seen], Grid]) -> Patte
     for words, remains in REMAINS.items():
         if all(_rows(grid) == _rows(remains(answer_of(one))) for one, grid in outputs):
             rule = f"It prints the right board, but {words}."
-            return pattern(rule, faults, "Check the loops that print it.", basis)
+            return pattern(rule, faults, "Check how it is printed.", basis)
     misshapen = [(one, 0) for one, _ in outputs if not one.printed]
     for words, size in SIZES.items():
         if misshapen[2:] and all(_has_size(grid, size(*one.sheet)) for one, grid in outputs):
             advice = "Check the size of the board that it makes, and the loops that print it."
-            return pattern(f"It prints {words}.", misshapen, advice, basis)
+            return pattern(f"It prints {words}.", misshapen, advice, MAY_HIDE_OTHERS, basis)
     return None
 
 
@@ -63,7 +68,7 @@ def misplaced_cells(seen: Sequence[Seen]) -> Pattern | None:
     faults = [(one, one.wrong) for one in boards if one.wrong]
     if len(boards) < LEAST_BOARDS or len(faults) < 3:
         return None
-    if all(map(_is_mirrored, boards)):
+    if all(_has_the_answer(one, one.sheet.mirrored) for one in boards):
         return pattern(
             "It swaps row and column: where a board has both cells, each gets the other's symbol.",
             faults,
@@ -71,8 +76,15 @@ def misplaced_cells(seen: Sequence[Seen]) -> Pattern | None:
             holds_for(boards, seen),
         )
     varied = sum(len(one.printed) > 1 and one.sheet.rows > 1 for one, _ in faults)
-    if varied > 2 and all(row == one.grid[0] for one in boards if one.grid for row in one.grid):
-        advice = "Check that each row is a list or an array of its own."
+    if varied < 3:
+        return None
+    for step, gap in DIRECTIONS.items():
+        if all(_has_the_answer(one, partial(one.sheet.moved, step=step)) for one in boards):
+            rule = f"It prints the right board, but moved one cell {gap.way}."
+            advice = "Check whether the loops that print it should count from 0 or from 1."
+            return pattern(rule, faults, advice, holds_for(boards, seen))
+    if all(row == one.grid[0] for one in boards if one.grid for row in one.grid):
+        advice = f"Check that each row is a list or an array of its own. {MAY_HIDE_OTHERS}"
         return pattern(
             "All rows of its output are the same.", faults, advice, holds_for(boards, seen)
         )
@@ -97,9 +109,9 @@ def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Pattern]:
         yield pattern(rule, faults, f"It did so on {len(odd)} of {len(outputs)} boards.")
 
 
-def _is_mirrored(seen: Seen) -> bool:
-    mirrored = ((symbol, seen.sheet.mirrored(cells)) for symbol, cells in seen.answer.items())
-    return not any(cells & ~seen.printed.get(symbol, 0) for symbol, cells in mirrored)
+def _has_the_answer(seen: Seen, moved: Callable[[Cells], Cells]) -> bool:
+    """Tell whether each cell of the answer is printed where it is moved to, if on the board."""
+    return not any(moved(cells) & ~seen.printed.get(s, 0) for s, cells in seen.answer.items())
 
 
 def _rows(grid: Grid) -> list[list[str]]:

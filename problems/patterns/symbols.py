@@ -55,7 +55,7 @@ def substitution(kinds: Sequence[Kind], boards: Sequence[Seen]) -> dict[Kind, st
 
 
 def substituted(
-    changed: Mapping[Kind, str], boards: Sequence[Seen], seen: Sequence[Seen]
+    changed: Mapping[Kind, str], boards: Sequence[Seen], seen: Sequence[Seen], advice: str = ""
 ) -> Pattern:
     by_symbol: dict[str, list[str]] = {}
     for kind, symbol in changed.items():
@@ -72,6 +72,7 @@ def substituted(
         [(one, one.wrong) for one in boards if one.wrong],
         f"The statement asks for {' and '.join(wanted)}." if wanted else "",
         "Every other cell is right.",
+        advice,
         holds_for(boards, seen),
     )
 

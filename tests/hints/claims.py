@@ -300,10 +300,14 @@ class GameClaims(Claims):
         """It opens the wrong cells, and sometimes not even the clicked one"""
         return self._astray()[0] and any(b.out[b.start] == CLOSED for b in self.floods())
 
+    def says_no_start(self):
+        """On some boards, not even the clicked cell is opened"""
+        return self._astray()[1] and any(b.out[b.start] == CLOSED for b in self.floods())
+
     def says_first_number(self):
         """The flood ends at the first number that it opens"""
         self._astray()
-        return all(sum(map(bool, self.numbers(b).values())) <= 1 for b in self.floods())
+        return max(sum(map(bool, self.numbers(b).values())) for b in self.floods()) == 1
 
     def says_mine_stays_closed(self):
         """When the click is on a mine, it leaves it closed"""

@@ -67,6 +67,7 @@ GAME_SLIPS = [
     ("not in seen", "not in seen and len(seen) % 7"),
     ("not in seen", "not in seen and (j, i) not in seen"),
     ("out[x][y] = 9", "pass"),
+    ("[(x, y)], ", "[(x, y)] * (x != 2), "),
 ]
 DEDUCE = """
 def solve(rows):
@@ -145,13 +146,20 @@ def small_cases(name):
     return [text for text, size in zip(texts, sizes, strict=True) if size <= MOST_CELLS[name]]
 
 
-def patterns_and_runs(name, slips):
-    """Return the patterns, and the input, answer and output of every run that they could see."""
-    problem, program, runs = problem_and_cases(name)[0], planted(name, slips), []
+def patterns_and_runs(name, slips, reads=str, prints=str):
+    """Return the patterns, and the input, answer and output of every run that they could see.
+
+    `reads` changes the program's input, and `prints` its output.
+    """
+    problem, inner, runs = problem_and_cases(name)[0], planted(name, slips), []
+
+    def program(given):
+        output = inner(reads(given))
+        return output and prints(output)
 
     def ask(given):
         if problem.why_invalid(given):
-            return None
+            return None if reads is str else program(given)
         runs.append(Trial("", given, problem.solve(given), "", program(given)))
         return runs[-1].output
 

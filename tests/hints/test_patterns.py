@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 from in_process import cases_up_to, judged, problem_and_cases
-from planted import GAME, GAME_SLIPS, patterns_and_runs
+from planted import DEDUCE_SLIPS, GAME, GAME_SLIPS, patterns_and_runs, small_cases
 from support import need_toolchain
 
 from checker.base.records import Case
 from checker.execute.source import make_source
 from checker.hints import find
 from checker.judging.judge import default_settings, judge
+from checker.patterns import Trial
 from checker.problem.loading import load_problem
 from checker.report.picture import picture_of, reason_for
 from checker.report.terminal import print_failure
@@ -25,7 +26,7 @@ TOLD = {
     "return_for_continue.c": ["flood is right, except from cells on the edge of the board"],
     "sweeps_stop_early.c": ["stops early", "Every number is right.", "No safe cell is opened wr"],
     "newlines_read_as_cells.c": ["as if the line ends of the input were cells"],
-    "no_room_for_the_terminator.c": ["Rows run together", "only on boards that are at least 100 w"],
+    "no_room_for_the_terminator.c": ["Rows run together", "100 wide, though the true limit may"],
     "click_counts_the_clicked_row.py": ["outside the clicked row are wrong, and all the others"],
     "click_key_uses_rows.java": ["Every number is right.", "only on boards that are wider than"],
     "deduce_reads_height_first.c": [
@@ -78,6 +79,72 @@ def test_two_bugs_get_two_rules_which_other_programs_share():
     assert "never counts a mine down and to the left of it, and counts one down and" in counting
     assert "goes on from every safe cell" in flooding
     assert [p.rule for p in patterns_and_runs("hawkins", [floods_on])[0]] == [flooding]
+
+
+def rules(name, slips=(), **changes):
+    return [pattern.rule for pattern in patterns_and_runs(name, slips, **changes)[0]]
+
+
+def each_row(change):
+    return lambda text: "".join(f"{change(row)}\n" for row in text.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "how"),
+    [
+        ("deduce", lambda row: row[:-1], "without its last column"),
+        ("deduce", lambda row: row.replace(" ", ""), "without its spaces"),
+        ("deduce", str.strip, "without the spaces at the ends of its rows"),
+        ("hawkins", lambda row: f"?{row[:-1]}", "moved one cell straight to the right"),
+    ],
+)
+def test_a_slip_in_printing_is_not_taken_for_one_in_the_logic(name, change, how):
+    assert rules(name, prints=each_row(change)) == [f"It prints the right board, but {how}."]
+
+
+def test_trimmed_rows_hide_no_other_slip():
+    assert rules("deduce", DEDUCE_SLIPS[:1], prints=each_row(str.rstrip)) == [
+        "It ignores every clue that is 0.",
+        "It drops the spaces at the end of a row.",
+    ]
+
+
+def test_a_slip_in_reading_hides_no_other():
+    def reads_columns_first(given):
+        columns, rows, *lines, y, x = given.split()
+        cells = re.findall("." * int(columns), "".join(lines))
+        return " ".join([rows, columns, *cells, y, x])
+
+    assert rules("hawkins", [("0 <= j", "0 < j")], reads=reads_columns_first) == [
+        "It reads the two numbers of the board's size in the wrong order.",
+        "The flood never steps onto a cell in the first column.",
+    ]
+
+
+@pytest.mark.parametrize("test_for_a_mine", ["if field[x][y]", "if 0"])
+def test_a_program_that_counts_no_mines_is_not_told_of_its_flood(test_for_a_mine):
+    slips = [("and field[r + a][c + b]", "and 0"), ("and not field[i][j]", "")]
+    slips += [("] = n", "] = 9 if field[r][c] else n"), ("if field[x][y]", test_for_a_mine)]
+    *others, last = rules("hawkins", slips)
+    assert last == "No mine is ever counted: every number is 0."
+    assert others in ([], ["It shows every mine that was not clicked."])
+
+
+@pytest.mark.parametrize("probes_crash", [False, True])
+def test_a_probe_can_refute_what_the_failing_boards_have_in_common(probes_crash):
+    problem, trials = problem_and_cases("hawkins")[0], []
+    for name, given, answer in small_cases("hawkins"):
+        rows, columns = map(int, given.split()[:2])
+        verdict, output = ("RE", None) if rows < columns else ("AC", answer)
+        if verdict == "RE" and "1" in answer and all(t.verdict != "WA" for t in trials):
+            verdict, output = "WA", answer.replace("1", "2")
+        trials.append(Trial(name, given, answer, verdict, output))
+
+    def ask(given):
+        return None if probes_crash or problem.why_invalid(given) else problem.solve(given)
+
+    said = " ".join(pattern.rule for pattern in problem.patterns(trials, ask))
+    assert ("only on boards that are" in said) == (not probes_crash)
 
 
 def test_one_case_is_enough_and_the_miscounted_cell_is_the_one_marked():

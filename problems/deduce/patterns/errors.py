@@ -27,6 +27,7 @@ ERRORS = {  # by the answer's symbol and the program's
 }
 PRINTED_AS = {MINE: "printed as a mine", SAFE: "printed as safe", HIDDEN: "left as a dot"}
 ENDS = "Check where its loops over the cells start and end."
+FINDS_NONE = "Check whether it finds any arrangement, and how it tests a clue."
 ORDERS: dict[str, Callable[[Cell], Cell]] = {
     "row by row": lambda cell: cell,
     "column by column": lambda cell: (cell[1], cell[0]),
@@ -98,7 +99,7 @@ def _sharper_rules(
     for symbol in (MINE, SAFE):
         if all(not touched(one) & ~one.printed.get(symbol, 0) for one, _ in faults):
             rule = f"Where it errs, every hidden cell beside a clue is {PRINTED_AS[symbol]}."
-            yield rule, "Check whether it finds any arrangement there, and how it tests a clue."
+            yield rule, FINDS_NONE
     if all(symbol == HIDDEN for _, symbol in errors):
         yield _how_far_it_reasons(boards)
 

@@ -29,7 +29,7 @@ from ..board import HIDDEN, MINE, SAFE, write
 from ..catalogue import drawn
 from ..positions import scattered
 from ..problem import DRAWING, solve
-from .errors import revealed, touched, which_way
+from .errors import FINDS_NONE, revealed, touched, which_way
 from .reasoning import Contradiction
 from .solvers import DIGITS, Solving, marks_of, solver_slips
 
@@ -37,32 +37,54 @@ RIGHT = Solving()
 SEARCH_SECONDS = 0.7  # for all the boards together
 LARGE_CLUES = (".... .8.. ....", "... ... .8. ...", "..... .7.8. .....", ".... .6.. 1...")
 UNTOUCHED = Kind("hidden cell that no clue touches", HIDDEN, lambda seen: ~touched(seen))
-KINDS = (
+TOUCHED = (
     Kind("forced mine", MINE),
     Kind("safe cell", SAFE),
     Kind("cell beside a clue that can go either way", HIDDEN, touched),
-    UNTOUCHED,
-    *(Kind(f"clue that is {digit}", digit) for digit in DIGITS),
 )
+KINDS = (*TOUCHED, UNTOUCHED, *(Kind(f"clue that is {digit}", digit) for digit in DIGITS))
 
 
 def find_patterns(trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
+    trimmed = _trimmed_rows(trials)
     inquiry = Inquiry(
-        Notation(DRAWING, _read_output),
+        Notation(DRAWING, functools.partial(_read_output, is_trimmed=bool(trimmed))),
         probes=((given, solve(given)) for given in _probes()),
         in_boards=lambda seen: list(_in_boards(seen)),
         traits=SHAPES,
         starts_with_size=True,
         telling_verdicts=("RE",),  # a right program may well be too slow on some boards
     )
-    return patterns_of(inquiry, trials, ask)
+    return patterns_of(inquiry, trials, ask) + trimmed
 
 
-def _read_output(text: str, sheet: Sheet) -> Grid:
-    """Return the rows. Blanks that are missing at the end of one are taken for safe cells."""
-    lines = text.rstrip("\n").split("\n")
-    rows = [line.rstrip(" ").ljust(sheet.columns) for line in lines]
-    return rows if text.strip("\n") else []
+def _trimmed_rows(trials: Sequence[Trial]) -> list[Pattern]:
+    """Tell whether its short rows lack only spaces, which may then be put back."""
+
+    def clues(row: str) -> str:
+        return re.sub(r"\D", HIDDEN, row).rstrip(HIDDEN)
+
+    outputs = [trial for trial in trials if trial.output is not None]
+    rows = [
+        (trial.name, right, row)
+        for trial in outputs
+        for right, row in zip(trial.answer.splitlines(), (trial.output or "").splitlines())
+    ]
+    names = dict.fromkeys(name for name, right, row in rows if row == right.rstrip(SAFE) != right)
+    if len(names) < LEAST_WITNESSES or any(
+        row.endswith(SAFE) or clues(row) != clues(right) for _, right, row in rows
+    ):
+        return []
+    basis = f"They are safe cells. No row ends in one, in all {len(outputs)} outputs."
+    return [Pattern("It drops the spaces at the end of a row.", basis, names)]
+
+
+def _read_output(text: str, sheet: Sheet, is_trimmed: bool) -> Grid:
+    """Return the rows, without the blanks that lie beyond the board."""
+    lines = text.removesuffix("\n").split("\n")
+    lines[sheet.rows :] = filter(str.strip, lines[sheet.rows :])
+    rows = [line[: sheet.columns] + line[sheet.columns :].rstrip(SAFE) for line in lines]
+    return [row.ljust(sheet.columns) for row in rows] if is_trimmed and text else rows
 
 
 def _probes() -> Iterator[str]:
@@ -77,16 +99,13 @@ def _probes() -> Iterator[str]:
 def _in_boards(seen: Sequence[Seen]) -> Iterator[Pattern]:
     boards = boards_among(seen)
     if changed := substitution(KINDS, boards):
-        yield substituted(changed, boards, seen)
+        is_all_alike = len({changed.get(kind, kind.symbol) for kind in TOUCHED}) == 1
+        yield substituted(changed, boards, seen, FINDS_NONE if is_all_alike else "")
         return
     found, boards = renamed((MINE, SAFE, HIDDEN), {MINE, SAFE, HIDDEN, *DIGITS}, boards, seen)
     yield from found
     lost_clues = [(one, cells) for one in boards if (cells := one.wrong & revealed(one))]
     if len(lost_clues) >= LEAST_WITNESSES:
-        if all(map(_has_stripped_rows, boards)):
-            rule = "It drops the spaces at the start of a row, so the rest moves to the left."
-            yield pattern(rule, lost_clues, "They are safe cells.", holds_for(boards, seen))
-            return
         basis = f"That is so on {len(lost_clues)} of {len(boards)} boards."
         yield pattern("Some revealed cells do not keep their digits.", lost_clues, basis)
     if found := _another_solver(boards, seen):
@@ -102,19 +121,6 @@ def _in_boards(seen: Sequence[Seen]) -> Iterator[Pattern]:
             basis = holds_for(boards, seen)
         yield pattern(rule, apart, "Such a cell can go either way, so it stays a dot.", basis)
     yield from which_way(boards, seen, others_are_right=not (apart or lost_clues))
-
-
-def _has_stripped_rows(seen: Seen) -> bool:
-    """Tell whether no row starts with a space, and its clues are all there and as far apart."""
-
-    def clues(row: Sequence[str]) -> str:
-        return re.sub(r"\D", HIDDEN, "".join(row)).strip(HIDDEN)
-
-    rows = zip(seen.grid or (), seen.trial.input.split()[2:])
-    return all(
-        clues(row) == clues(given) and (row[0] != SAFE or not "".join(row).strip())
-        for row, given in rows
-    )
 
 
 def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Pattern]:

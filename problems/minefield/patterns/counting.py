@@ -69,7 +69,7 @@ def _as_it_saw(rules: Counting, play: Play) -> Play:
     if mines == play.safe:  # a program that counts the safe cells may still know the mines
         mines = play.mines
     zeros = rules.numbers(play).get(0, 0)
-    hidden_zeros = zeros & ~play.opened & ~mines
+    hidden_zeros = zeros & ~play.numbered & ~mines
     return replace(play, mines=mines, hidden_zeros=hidden_zeros, zero_mines=zeros & mines)
 
 

@@ -31,6 +31,9 @@ KEYS: dict[str, Callable[[int, int, int], object]] = {
 
 def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str]:
     """Return a rule and advice for the floods that are `short`, or two empty texts."""
+    if not all(play.opened & play.start for play in short):
+        advice = "Check how the click is read, and the first test that the flood makes."
+        return "On some boards, not even the clicked cell is opened.", advice
     for words, key in KEYS.items():
         if any(all(_keys_collide(play, key, base) for play in (*short, *plays)) for base in (0, 1)):
             rule = f"The flood skips a cell if it has opened another with the same {words}."
@@ -51,7 +54,8 @@ def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str
             rule,
             "Check that it has room, and turns enough, for every cell of the largest board.",
         )
-    if all(size_of(play.opened & play.safe & ~play.zeros) <= 1 for play in plays):
+    numbers = {play: size_of(play.opened & play.safe & ~play.zeros) for play in plays}
+    if max(numbers.values()) == 1 and all(numbers[play] for play in short):
         return "The flood ends at the first number that it opens.", OTHERS_WAIT
     if all(map(_ends_near_the_first_number, plays)):
         return "The flood ends as soon as it has reached the nearest number.", OTHERS_WAIT

@@ -24,7 +24,7 @@ def misflooded(rules: Flooding, play: Play) -> Cells:
     """Return the safe cells on which the program and these rules disagree."""
     if rules is RIGHT and play.start == play.seen.marked and not play.seen.wrong:
         return 0  # which saves flooding the large boards
-    return (rules.opened(play) ^ play.opened) & play.safe
+    return (rules.opened(play) ^ play.opened) & play.safe & ~play.true_mines
 
 
 def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> list[Pattern]:

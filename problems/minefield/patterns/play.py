@@ -48,7 +48,7 @@ class Play:
     shown_mines: Cells
     start: Cells  # empty if it is off the board
     mines: Cells
-    hidden_zeros: Cells  # the closed cells that would show 0
+    hidden_zeros: Cells  # the cells that show no number, but would show 0
     true_mines: Cells
     zero_mines: Cells = 0  # mines that it may take for zeros, and so flood through
 

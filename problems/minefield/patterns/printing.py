@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.patterns import Pattern
-from problems.patterns.evidence import Seen, boards_among, holds_for, pattern
+from problems.patterns.evidence import MAY_HIDE_OTHERS, Seen, boards_among, holds_for, pattern
 from problems.patterns.fitting import LEAST_WITNESSES
 from problems.patterns.scope import only_on, which_place
 from problems.patterns.sheet import Cells, size_of
@@ -29,7 +29,7 @@ def wrong_symbols(
     if _has_zeros_for_closed_cells(plays):
         rule = f'It never prints "{notation.closed}": what it does not open is "{notation.zero}".'
         faults = [(one, cells) for one in boards if (cells := one.answer.get(notation.closed, 0))]
-        return [*found, pattern(rule, faults, holds_for(boards, seen))], []
+        return [*found, pattern(rule, faults, MAY_HIDE_OTHERS, holds_for(boards, seen))], []
     closed_mines = kinds[0]
     if notation.mine and printed_for(closed_mines, boards) == notation.mine:
         faults = [(one, cells) for one in boards if (cells := closed_mines.cells(one))]
@@ -55,6 +55,8 @@ def _kinds(notation: GameNotation) -> list[Kind]:
 def _is_in_printing(notation: GameNotation, changed: dict[Kind, str], boards: list[Seen]) -> bool:
     """Some changes, such as 1 for every number, say more as slips in counting or flooding."""
     if not any(one.printed.keys() - {notation.closed, notation.mine} for one in boards):
+        return False
+    if changed.get(Kind("1", "1")) == notation.zero:
         return False
     in_the_game = {notation.closed, notation.zero, notation.mine, *"123456789"}
     return any(
