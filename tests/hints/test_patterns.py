@@ -144,7 +144,7 @@ def test_a_probe_can_refute_what_the_failing_boards_have_in_common(probes_crash)
         return None if probes_crash or problem.why_invalid(given) else problem.solve(given)
 
     said = " ".join(pattern.rule for pattern in problem.patterns(trials, ask))
-    assert ("only on boards that are" in said) == (not probes_crash)
+    assert ("only on boards that are wider" in said) == (not probes_crash)
 
 
 def test_one_case_is_enough_and_the_miscounted_cell_is_the_one_marked():
