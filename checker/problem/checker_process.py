@@ -6,6 +6,7 @@ The process is a fork, so CHECKER sees whatever problem.py remembered while it m
 
 import contextlib
 import gc
+import itertools
 import os
 import pickle
 import signal
@@ -18,7 +19,8 @@ from checker.problem.definitions import Definitions
 
 CHECKER_SECONDS = 10.0  # of CPU time for one output
 WAITING_FACTOR = 3  # times that, on the clock
-REQUESTS, REPLIES = 0, 3  # the fork's descriptors
+
+OpenFiles = set[tuple[int, int]]  # each descriptor with its inode, as a number may be used again
 
 
 class CheckerProcess:
@@ -26,6 +28,7 @@ class CheckerProcess:
 
     def __init__(self, code: Definitions) -> None:
         self.code = code
+        self.own = _open_files()  # what problem.py has just opened, such as a log
         self.fork: _Fork | None = None
 
     def __call__(self, given: str, output: str, answer: str) -> str | None:
@@ -33,7 +36,7 @@ class CheckerProcess:
             fork, self.fork = self.fork, None  # until it has replied
             if not fork or self.code.made_a_case.is_set():
                 self.code.made_a_case.clear()
-                fork = _Fork(self.code)
+                fork = _Fork(self.code, self.own)
             try:
                 pickle.dump((given, output, answer), fork.requests)
                 fork.requests.flush()
@@ -51,16 +54,18 @@ class CheckerProcess:
 class _Fork:
     """A copy of this process that answers requests. It ends when this object does."""
 
-    def __init__(self, code: Definitions) -> None:
+    def __init__(self, code: Definitions, own: OpenFiles) -> None:
         (asked, asking), (hearing, telling) = os.pipe(), os.pipe()
         if not (pid := os.fork()):
-            _serve(code, asked, telling)
+            _serve(code, own, asked, telling)
         os.close(asked)
         os.close(telling)
         self.requests, self.replies = pipes = os.fdopen(asking, "wb"), os.fdopen(hearing, "rb")
 
         def end() -> int:
             os.kill(pid, signal.SIGKILL)
+            with contextlib.suppress(OSError):
+                os.killpg(pid, signal.SIGKILL)  # whatever CHECKER started
             for pipe in pipes:
                 with contextlib.suppress(BrokenPipeError):
                     pipe.close()
@@ -69,19 +74,28 @@ class _Fork:
         self.end = weakref.finalize(self, end)
 
 
-def _serve(code: Definitions, asked: int, telling: int) -> NoReturn:
+def _open_files() -> OpenFiles:
+    found = set()
+    for descriptor in range(3, 256):
+        with contextlib.suppress(OSError):
+            found.add((descriptor, os.fstat(descriptor).st_ino))
+    return found
+
+
+def _serve(code: Definitions, own: OpenFiles, asked: int, telling: int) -> NoReturn:
     """Let go of all that is the judge's, and answer each request. Either timer ends the process."""
     try:
         gc.freeze()  # collecting the judge's objects would remove its temporary folders
         os.setsid()
         for number in (signal.SIGPROF, signal.SIGALRM, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.SIG_DFL)
-        for old, new in ((asked, REQUESTS), (telling, REPLIES), (2, 1)):
-            os.dup2(old, new)
-        os.closerange(REPLIES + 1, os.sysconf("SC_OPEN_MAX"))
+        os.dup2(2, 1)
+        kept = {2, asked, telling, *(descriptor for descriptor, _ in own & _open_files())}
+        for low, high in itertools.pairwise([*sorted(kept), os.sysconf("SC_OPEN_MAX")]):
+            os.closerange(max(low, 2) + 1, high)
         # Another thread may have held the lock of either stream, and is not here to release it.
         sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace")
-        requests, replies = os.fdopen(REQUESTS, "rb"), os.fdopen(REPLIES, "wb")
+        requests, replies = os.fdopen(asked, "rb"), os.fdopen(telling, "wb")
         while texts := pickle.load(requests):
             signal.setitimer(signal.ITIMER_PROF, CHECKER_SECONDS)
             signal.setitimer(signal.ITIMER_REAL, CHECKER_SECONDS * WAITING_FACTOR)

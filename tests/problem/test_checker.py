@@ -3,6 +3,7 @@
 import csv
 import sys
 import threading
+import time
 
 import pytest
 
@@ -74,6 +75,26 @@ def CHECKER(a, b, c): ASKED.append(b); return f"{MADE} {len(ASKED)}"
     assert [problem.checker("", "", "") for _ in range(2)] == ["[1] 1", "[1] 2"]
     problem.generate(None, 2)
     assert problem.checker("", "", "").startswith("[1, 2]")
+
+
+def test_it_can_write_to_a_file_that_problem_py_opened(desk):
+    code = """import os
+LOG = os.open(__file__ + ".log", os.O_WRONLY | os.O_CREAT)
+def CHECKER(a, b, c): os.write(LOG, b"seen\\n" * 2)
+"""
+    divisor(desk, code)
+    assert desk.report("divisor", "divisor/solution.py")["verdict"] == "AC"
+    assert (desk.folder / "divisor/problem.py.log").read_text() == "seen\n" * 2
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+def test_a_command_that_it_waits_for_does_not_hold_up_the_judge(desk, monkeypatch):
+    monkeypatch.setattr(checker_process, "CHECKER_SECONDS", 0.1)
+    checker = divisor(desk, "import os\ndef CHECKER(a, b, c): os.system('sleep 10')").checker
+    start = time.monotonic()
+    with pytest.raises(JudgeError, match="gave no answer"):
+        checker("", "", "")
+    assert time.monotonic() - start < 8
 
 
 def test_a_crash_is_the_programs_even_if_the_checker_fails_on_what_it_left(desk):
