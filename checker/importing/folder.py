@@ -110,7 +110,8 @@ def _points(found: Found) -> dict[str, int]:
             f"{single} cases are each a group, as each earns its own points. For shorter reports, "
             "put those of equal points in one group, and grade with --marks case"
         )
-    sums = [0, *map(round, itertools.accumulate(exact))]
+    # round() takes 1.5 and 2.5 both to 2, which would leave the group between them nothing.
+    sums = [0, *(math.floor(total + 0.5) for total in itertools.accumulate(exact))]
     whole = [after - before for before, after in itertools.pairwise(sums)]
     if not all(map(math.isclose, whole, exact)):
         found.notes.append("rounded the points of some groups, as a statement gives whole points")

@@ -13,7 +13,7 @@ from checker.problem.loading import FULL_MARK
 
 CONTENT = "Content.xml"
 ID = "{http://www.w3.org/XML/1998/namespace}id"
-OWN_EXPORT = re.compile(r'<meta name="minejudge" content="(\d+) MB, (lines|json|words)">')
+OWN_EXPORT = re.compile(r'<meta name="minejudge" content="(\d+) MB, (lines|json|words[a-z, ]*)">')
 UNJUDGED = {
     "Static_corrector": "a static corrector judges the source",
     "Dynamic_corrector": "a dynamic corrector judges the output",

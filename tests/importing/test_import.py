@@ -174,10 +174,22 @@ def test_a_mooshak_problem(tmp_path):
     assert b"<IMG" in handout[tmp_path / "statement.html"]
 
 
+def test_rounding_leaves_each_group_a_point(tmp_path):
+    files = PLAIN | {"problem.yaml": "type: scoring", "data/secret/2.yaml": "accept_score: 1.5"}
+    files |= {"data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample"}
+    problem, _ = imported(tmp_path, files)
+    assert problem.points == {"sample": 0, "2": 2, "30": 1}
+
+
 @pytest.mark.usefixtures("sandbox")
 @pytest.mark.parametrize(
     ("format_name", "form", "verdicts"),
-    [("kattis", "lines", ["PE"]), ("kattis", "words, within 0.5", []), ("mooshak", "json", [])],
+    [
+        ("kattis", "lines", ["PE"]),
+        ("kattis", "words, within 0.5", []),
+        ("mooshak", "json", []),
+        ("mooshak", "words, any case", []),
+    ],
 )
 def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     limits = "- Time limit: 2 s\n- Memory limit: 256 MB\n- Points: sample 0, main 100\n"
