@@ -121,5 +121,5 @@ def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits)
         return []
     fails = " or ".join(words for verdict, words in WAYS_TO_FAIL.items() if verdict in verdicts)
     rule = f"In these runs, it {fails} only on {boards}."
-    basis = f"It did so on {len(failed)} of the {len(cases)} cases."
+    basis = f"It did so on {len(failed)} of the {len(cases)} cases that were run."
     return [Pattern(rule, basis)]  # with no example, it comes after the line of a crash

@@ -127,7 +127,7 @@ class Claims:
         return is_counted and self._holds(f"This holds for all {boards}")
 
     def says_cases(self, failed, total):
-        r"""It did so on (\d+) of the (\d+) cases"""
+        r"""It did so on (\d+) of the (\d+) cases that were run"""
         return (int(total), int(failed)) == (sum(bool(r.name) for r in self.runs), len(self.faulty))
 
     def says_fails(self, how, shape):
