@@ -21,6 +21,8 @@ Places = Mapping[str, Callable[[Seen], Cells]]
 LEAST_FAULTY_BOARDS = 3
 LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
 FAILING_SHARE = 0.5  # of the boards past a limit
+MAY_BE_LOWER = "though the true limit may be lower"
+CHECK_THE_SIZES = "Check for a fixed size or limit, such as an array that is too small."
 WAYS_TO_FAIL = {
     "WA": "gave a wrong answer",
     "RE": "crashed",
@@ -69,7 +71,7 @@ def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = 
             limit = min(map(size, faulty))
             suspects = sum(size(one) >= limit for one in seen)
             if limit >= LEAST_LIMIT and len(faulty) >= FAILING_SHARE * suspects:
-                yield suspects, f"{words.format(limit)}, though the true limit may be lower"
+                yield suspects, f"{words.format(limit)}, {MAY_BE_LOWER}"
 
     if len(faulty) < 2:
         return ""
@@ -80,6 +82,11 @@ def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = 
 def only_on(faults: Faults, seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
     boards = which_boards([one for one, _ in faults], seen, traits)
     return f"In these runs, that happened only on {boards}." if boards else ""
+
+
+def advice_within(scope: str, advice: str) -> str:
+    """Logic that is right on every small board is not the first thing to check."""
+    return CHECK_THE_SIZES if MAY_BE_LOWER in scope else advice
 
 
 def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) -> str:

@@ -206,3 +206,11 @@ def test_a_problem_of_ones_own(tmp_path, capsys, given, texts, noted):
     assert report.verdict == "WA"
     assert [hint.text for hint in report.hints if hint.kind == "pattern"] == texts
     assert noted in capsys.readouterr().err
+
+
+def test_a_fault_that_needs_a_large_board_is_not_blamed_on_the_logic():
+    forgets_far_mines = ("and field[r + a][c + b]", "and (c + b < 12 and field[r + a][c + b])")
+    text = GAME.replace(*forgets_far_mines).replace("def play", "def solution")
+    hint = judged("a.py", text, "click", None).hints[0]
+    assert "true limit may be lower. Check for a fixed size or limit" in hint.text
+    assert "counting" not in hint.text

@@ -10,7 +10,14 @@ from checker.patterns import Pattern
 from problems.patterns.evidence import Faults, Seen, listed, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES
 from problems.patterns.neighbours import STRAIGHT
-from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
+from problems.patterns.scope import (
+    BOARD_PLACES,
+    LEAST_FAULTY_BOARDS,
+    Places,
+    advice_within,
+    only_on,
+    which_place,
+)
 from problems.patterns.sheet import Cells, size_of
 
 from ..board import HIDDEN, MINE, SAFE
@@ -68,12 +75,13 @@ def which_way(
     general = f"It {listed([ERRORS[pair] for pair in errors])}."
     rule, advice = next(_sharper_rules(faults, boards, errors), (general, ""))
     place = which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES)
+    scope = only_on(faults, boards)
     details = [
         "" if rule == general else general,
         place and f"In these runs, it erred only on a cell {place}.",
         _never(errors, boards),
-        only_on(faults, boards),
-        advice or _advice(errors),
+        scope,
+        advice_within(scope, advice or _advice(errors)),
     ]
     if not others_are_right:
         details.append("That is among the hidden cells beside clues.")

@@ -9,7 +9,14 @@ from checker.patterns import Pattern
 from problems.patterns.evidence import Seen, holds_for, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
 from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS, Wrap
-from problems.patterns.scope import BOARD_PLACES, LEAST_FAULTY_BOARDS, Places, only_on, which_place
+from problems.patterns.scope import (
+    BOARD_PLACES,
+    LEAST_FAULTY_BOARDS,
+    Places,
+    advice_within,
+    only_on,
+    which_place,
+)
 from problems.patterns.sheet import Cells, size_of, union
 
 from .count_rules import Counting, count_slips
@@ -101,7 +108,9 @@ def _what_is_certain(
         rule = f"Some numbers are {way}."
     boards = [play.seen for play in plays]
     scope, basis = only_on(faults, boards), seen_on(faults, boards, seen)
-    return pattern(rule, [_fault(*one) for one in wrong], scope, advice, basis)
+    return pattern(
+        rule, [_fault(*one) for one in wrong], scope, advice_within(scope, advice), basis
+    )
 
 
 def _wraps(wrap: Wrap, play: Play) -> bool:

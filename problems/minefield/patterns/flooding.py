@@ -10,7 +10,7 @@ from problems.patterns.evidence import Seen, holds_for, pattern, seen_on
 from problems.patterns.fitting import LEAST_WITNESSES, fit, with_slips
 from problems.patterns.neighbours import CHECK_THE_WRAP, WRAPS
 from problems.patterns.places import PLACES, advice_on
-from problems.patterns.scope import LEAST_FAULTY_BOARDS, only_on
+from problems.patterns.scope import LEAST_FAULTY_BOARDS, advice_within, only_on
 from problems.patterns.sheet import Cells
 
 from .early_stops import why_it_stops
@@ -43,8 +43,8 @@ def wrong_flood(plays: Sequence[Play], seen: Sequence[Seen], numbers: str) -> li
         if found := list(_slips_in(reading, numbers, holds_for(boards, seen))):
             return found
     faults = [_fault(*one) for one in wrong]
-    rule, advice = _what_is_certain(wrong, plays)
     scope, basis = only_on(faults, boards), seen_on(faults, boards, seen)
+    rule, advice = _what_is_certain(wrong, plays, scope)
     return [pattern(rule, faults, scope, numbers, advice, basis)]
 
 
@@ -72,7 +72,9 @@ def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
     return play.seen, cells & (play.start | play.sheet.around(agreed)) or cells
 
 
-def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play]) -> tuple[str, str]:
+def _what_is_certain(
+    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], scope: str
+) -> tuple[str, str]:
     for name, place in reversed(PLACES.items()):
         missed = sum(bool(cells & place(play.sheet)) for play, cells in wrong)
         if missed > LEAST_FAULTY_BOARDS and not any(
@@ -91,8 +93,10 @@ def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play])
         )
         if not all(play.opened & play.start for play in plays):
             rule = "It opens the wrong cells, and sometimes not even the clicked one."
-            return rule, "Check how the click is read, and which index is the row."
-        return rule, "Check which cells it takes for neighbours."
+            return rule, advice_within(
+                scope, "Check how the click is read, and which index is the row."
+            )
+        return rule, advice_within(scope, "Check which cells it takes for neighbours.")
     for words, wrap in WRAPS.items():
         widest = replace(RIGHT, wrap=wrap)
         if len(wrong) > LEAST_FAULTY_BOARDS and not any(
@@ -102,5 +106,7 @@ def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play])
             return rule, CHECK_THE_WRAP
     return (
         "The flood opens too much: it reaches cells that no path of zeros leads to.",
-        "Check when it goes on from a cell, and which cells it takes for neighbours.",
+        advice_within(
+            scope, "Check when it goes on from a cell, and which cells it takes for neighbours."
+        ),
     )
