@@ -174,6 +174,29 @@ def test_a_mooshak_problem(tmp_path):
     assert b"<IMG" in handout[tmp_path / "statement.html"]
 
 
+@pytest.mark.parametrize(
+    ("edits", "points"),
+    [
+        ({'Points="7"': 'Points=""'}, {"sample": 0, "secret": 100}),
+        ({'Points="7"': 'Points="7" Show="yes"', 'Points=""': 'Points="3"'}, {"sample": 10}),
+    ],
+)
+def test_mooshak_tests_that_have_no_points_or_are_shown(tmp_path, edits, points):
+    content = MOOSHAK["Content.xml"]
+    for old, new in edits.items():
+        content = content.replace(old, new)
+    assert imported(tmp_path, MOOSHAK | {"Content.xml": content})[0].points == points
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_a_shared_case_that_fails_counts_against_each_of_its_groups(tmp_path):
+    files = (
+        SUBTASKS | cases("secret/small", 30) | {"submissions/partially_accepted/a.py": SMALL_ONLY}
+    )
+    problem, _ = imported(tmp_path, files)
+    assert mistakes_of(problem)[0].passes == ("sample",)
+
+
 def test_rounding_leaves_each_group_a_point(tmp_path):
     files = PLAIN | {"problem.yaml": "type: scoring", "data/secret/2.yaml": "accept_score: 1.5"}
     files |= {"data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample"}

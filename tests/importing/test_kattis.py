@@ -104,6 +104,10 @@ def test_domjudges_additions(tmp_path):
         ({}, "words, any case"),
         ({"problem.yaml": "validator_flags: case_sensitive"}, "words"),
         (
+            {"problem.yaml": "validator_flags: float_absolute_tolerance 0.5"},
+            "words, any case, within 0.5 absolute",
+        ),
+        (
             {"problem.yaml": "validator_flags: space_change_sensitive float_tolerance 1E-6"},
             "words, any case, same spacing, within 1e-6",
         ),
@@ -196,3 +200,14 @@ def test_what_cannot_be_judged_truly_is_refused_by_name(tmp_path, files, cause):
     with pytest.raises(JudgeError, match=cause):
         imported(tmp_path, SUBTASKS | files)
     assert [path.name for path in tmp_path.iterdir()] == ["package"]
+
+
+def test_a_subtask_scored_by_min_is_worth_its_cheapest_case(tmp_path):
+    problem, _ = imported(tmp_path, SUBTASKS | {"data/secret/small/3.yaml": "accept_score: 20"})
+    assert problem.points == {"sample": 0, "small": 20, "large": 70}
+
+
+def test_a_case_with_points_of_its_own_needs_what_its_group_requires(tmp_path):
+    large = "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/small\n"
+    problem, _ = imported(tmp_path, NEW_SUBTASKS | {"data/secret/large/test_group.yaml": large})
+    assert inputs(problem)["large-30"] == [2, 3, 30]

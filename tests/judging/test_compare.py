@@ -101,6 +101,8 @@ def test_any_changed_cell_is_wrong(rows, data):
         (", within 1e-3 absolute", "2000", "2001.9", "WA"),
         (", within 1e-3 relative", "0.0314", "0.032", "WA"),
         (", within 0 absolute, within 0.5 relative", "10", "14", "AC"),
+        (", within 0.5 relative", "10", "5", "AC"),
+        (", within 0.5 relative", "10", "16", "WA"),
         (", within 1e-3", "1", "nan", "WA"),
         (", within 1e-3", "10", "1_0", "WA"),
         (", within 1e-3", "1e999", "5", "WA"),

@@ -36,6 +36,15 @@ def divisor(desk, files):
     return load_problem(str(desk.folder / "divisor"))
 
 
+def test_it_gets_its_arguments_and_an_empty_feedback_folder(desk):
+    code = """import sys
+open(sys.argv[3] + "teammessage.txt", "a").write(" ".join(sys.argv[4:]))
+sys.exit(43)  # never 42"""
+    problem = divisor(desk, {"checker.py": code, "checker.args": "within 2"})
+    with checking.started_checker(problem, Sandbox()) as checker:
+        assert [checker("6", "2", "3") for _ in range(2)] == ["within 2"] * 2
+
+
 def test_it_decides_and_gives_the_reason(desk):
     exits = "enum { ACCEPT = 42, REFUSE };"
     problem = divisor(desk, {"checker/main.c": IN_C, "checker/exits.h": exits})
