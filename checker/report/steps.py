@@ -21,7 +21,8 @@ PAGE_KEY = "A step looks at the cells framed in orange, and settles those with b
 
 
 def steps_text(steps: Sequence[Step], drawing: Drawing) -> str:
-    room = shutil.get_terminal_size((sys.maxsize, 0)).columns  # a file has room for any board
+    # A file has room for any board. So has a terminal whose size is given as 0.
+    room = shutil.get_terminal_size((0, 0)).columns or sys.maxsize
     lines = [TEXT_KEY]
     if any(" " in row for step in steps for row in step.grid):
         lines.append(f"{visible(' ')} stands for a space.")

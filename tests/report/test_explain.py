@@ -1,5 +1,6 @@
 """The command `explain`, its page, and the figures."""
 
+import os
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -55,6 +56,13 @@ def test_a_board_is_split_for_a_narrow_terminal(monkeypatch):
     text = steps_text([Step("Wide", ["B" * 30] * 16, "")], DRAWING)
     assert max(map(len, text.splitlines())) <= 80
     assert text.count("B") == 30 * 16
+
+
+def test_a_terminal_may_not_know_its_size(monkeypatch):
+    with monkeypatch.context() as patch:  # Python 3.10 does not fall back from a size of 0
+        patch.setattr("shutil.get_terminal_size", lambda _: os.terminal_size((0, 0)))
+        text = steps_text([Step("Wide", ["B" * 30], "Some words.")], DRAWING)
+    assert text.splitlines()[-1].count("B") == 30
 
 
 @pytest.mark.parametrize(("side", "boxes"), [(9, ["240 240"]), (20, ["504 504", "96 120"])])
