@@ -106,18 +106,23 @@ def _equation(deduction: Deduction) -> str:
     more, fewer = (sum(clue.need for clue in side) for side in (added, subtracted))
     order = sorted(weights, key=lambda cell: (weights[cell] < 0, cell))
     left = " ".join(_term(cell, weights[cell]) for cell in order).removeprefix("+ ")
+    text = (
+        f"{_needs(added)}. {_needs(subtracted)}. Write each clue as the sum of its undecided "
+        f"cells, where a mine is 1, and subtract: {left} = {more} - {fewer} = {more - fewer}."
+    )
+    if len(weights) == 1:  # the equation gives the cell's value
+        return text
     cell, *others = (cell for cell in order if cell in deduction.settled)
     mine, weight = deduction.settled[cell], weights[cell]
     if mine == (weight > 0):
         limit = f"at most {sum(w for w in weights.values() if w > 0) - abs(weight)}"
     else:
         limit = f"at least {weight}"
-    return (
-        f"{_needs(added)}. {_needs(subtracted)}. Write each clue as the sum of its undecided "
-        f"cells, where a mine is 1, and subtract: {left} = {more} - {fewer} = {more - fewer}. "
-        f"If {_name(cell)} were {'safe' if mine else 'a mine'}, the left side would be {limit}."
-        + (f" The same argument settles {_count(len(others), 'more cell')}." if others else "")
-    )
+    text += f" If {_name(cell)} were {'safe' if mine else 'a mine'}, "
+    text += f"the left side would be {limit}."
+    if others:
+        text += f" The same argument settles {_count(len(others), 'more cell')}."
+    return text
 
 
 def _term(cell: Cell, weight: int) -> str:

@@ -91,6 +91,12 @@ def check_equation(board, step, known):
     weights = {cell(r, c): int(n or 1) * (-1 if sign == "-" else 1) for sign, n, r, c in terms}
     assert weights == {c: weight for c, weight in derived.items() if weight}
     assert equation.endswith(f"= {total}")
+    if len(weights) == 1:  # nothing is left to refute
+        assert refutation.startswith("So")
+        assert {c: settled(step)[c] * w for c, w in weights.items()} == dict.fromkeys(
+            step.changed, total
+        )
+        return
     pattern = rf"If {NAME} were (a mine|safe), the left side would be at (most|least) (-?\d+)"
     row, column, value, bound, limit = re.fullmatch(pattern, refutation).groups()
     assert settled(step)[cell(row, column)] == (value == "safe")
