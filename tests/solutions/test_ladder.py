@@ -1,6 +1,7 @@
 """Each rung passes and fails what the table in the editorial of `deduce` says."""
 
 import re
+import subprocess
 
 import pytest
 from support import ROOT
@@ -37,3 +38,24 @@ def test_rung(program, passes, fails):
     assert verdict(program, passes) == "AC"
     if "`" in fails:
         assert verdict(program, fails) == fails.split()[0]
+
+
+def test_each_idea_of_the_sweep_saves_most_on_its_board_in_the_exercise(tmp_path):
+    source = (ROOT / "solutions/plain/deduce.c").read_text()
+    source = source.replace("    free(safe);", 'free(safe); fprintf(stderr, "%d ", front->size);')
+    left_out = {
+        "hard/minimal_01": ("while (compare_all()) continue;", ""),
+        "beyond/promised_diagonal_39167": ("= cheapest_plan()", "= plan_towards(1, 0)"),
+        "beyond/unique_slope_climbed": ("fronts[0].size <= fronts[1].size", "true"),
+    }
+    states = {board: {} for board in left_out}
+    for idea, change in left_out.items():
+        build = ["cc", "-O2", "-o", tmp_path / "sweep", "-x", "c", "-"]
+        subprocess.run(build, input=source.replace(*change), text=True, check=True)
+        for board in states:
+            given = (ROOT / f"testdata/deduce/{board}.in").read_bytes()
+            run = subprocess.run([tmp_path / "sweep"], input=given, capture_output=True, check=True)
+            states[board][idea] = sum(map(int, run.stderr.split()))
+    for board, totals in states.items():
+        assert f"`{board}`" in (FOLDER / "editorial.md").read_text()
+        assert max(totals, key=totals.get) == board
