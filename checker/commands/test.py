@@ -128,7 +128,8 @@ def _print_the_verdict(arguments: Namespace, report: Report) -> None:
     print_report(report)
     if report.not_run and not arguments.fail_fast:
         left = counted(report.not_run, "case")
-        print(f"Stopped after {MOST_TIME_OUTS} time-outs, with {left} left. --all runs every case.")
+        time_outs = sum(result.verdict == "TLE" for result in report.results)
+        print(f"Stopped after {time_outs} time-outs, with {left} left. --all runs every case.")
     sys.stdout.flush()
 
 

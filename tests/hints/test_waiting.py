@@ -31,6 +31,13 @@ def test_only_the_terminal_stops_after_three_time_outs(desk, flags):
         assert len(desk.report("hawkins", "a.c", *cases, *limits)["cases"]) == 5
 
 
+def test_the_time_outs_of_cases_that_were_already_running_are_counted(desk):
+    cases = [word for n in range(1, 7) for word in ("--case", f"edge/count_{n}")]
+    limits = ["--time-limit", 0.01, "--jobs", 2, "--no-hints"]
+    done = desk.run("test", "hawkins", desk.write("a.c", c_program("sleep(5)")), *cases, *limits)
+    assert f"Stopped after {done.stdout.count('also TLE') + 1} time-outs" in done.stdout
+
+
 def test_stress_takes_no_hints(desk):
     arguments = ("stress", "hawkins", desk.write("a.py", "pass"), "--seed", 1)
     assert "Form of the output" in desk.run(*arguments).stdout
