@@ -150,6 +150,7 @@ def _failure(rows: Sequence[Row], rule: str, example: Row, failure: Failure) -> 
     hint = tag("p", tag("b", "Their hint: "), failure.hint) if failure.hint and not rule else ""
     if len(rows) > NAMES_SHOWN:
         names = tag("details", tag("summary", "Who they are"), names)
+    also = ", whose outputs show another pattern too" if failure.rules[1:] else ""
     panels = (
         tag("figure", tag("figcaption", title), tag("pre", text or "(nothing)"))
         for title, text in zip(PANEL_TITLES, failure.panels, strict=False)
@@ -160,7 +161,7 @@ def _failure(rows: Sequence[Row], rule: str, example: Row, failure: Failure) -> 
         tag("p", tag("b", rule or "These programs fail in exactly the same way.")),
         names,
         hint,
-        tag("p", "For example, ", _link(example), f" · {failure.example}", css="quiet"),
+        tag("p", "For example, ", _link(example), f"{also} · {failure.example}", css="quiet"),
         tag("div", *panels, css="panels"),
         css="failure",
     )

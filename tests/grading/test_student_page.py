@@ -29,6 +29,15 @@ def test_it_refers_to_nothing_that_they_lack_and_the_class_is_grouped_by_rule(te
     assert not re.search("mistakes/|editorial", page)
     groups = teacher.read("out/index.html").split("<section")[1:]
     assert groups and all("2 students" in g and "exactly the same way" not in g for g in groups)
+    assert all(("another pattern too" in g) == (len(groups) > 1) for g in groups)
+
+
+def test_an_example_with_two_patterns_is_said_to_have_another(teacher):
+    wrong = mistake("hawkins", "flood_without_diagonals").read_text()
+    wrong = f"import builtins\ndef print(text): builtins.print(text.replace('?', '#'))\n{wrong}"
+    teacher.write({"class/al.py": wrong, "class/bo.py": wrong + "\nother = 1"})
+    teacher.grade(problem="hawkins")
+    assert teacher.read("out/index.html").count("another pattern too") == 2
 
 
 def test_a_forgiven_case_is_not_the_headline(teacher):
