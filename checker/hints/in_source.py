@@ -9,7 +9,9 @@ from checker.execute.source import Source
 from checker.hints.place import hint_at
 
 OPENS_A_FILE = re.compile(
-    r'^(?:(?!//|/\*|#).){0,200}(?:\bf(?:re)?open ?\( ?"[^"\n]+", ?"r|\bifstream \w+ ?[({] ?")', re.M
+    r"^(?!.*/dev/stdin)(?:(?!//|/\*|#).){0,200}"
+    r'(?:\bf(?:re)?open ?\( ?"[^"\n]+", ?"r|\bifstream \w+ ?[({] ?")',
+    re.M,
 )
 NO_FILES = (
     "This line opens a file to read, and a judged program has no such file. The input comes on "
@@ -57,7 +59,8 @@ def input_file_hint(source: Source, report: Report) -> Hint | None:
     """Point at a C or C++ line that opens the input as a file, unless #if may leave it out."""
     found = OPENS_A_FILE.search(source.text)
     mostly_fails = 2 * passed(report.results) <= len(report.results)
-    if not (found and mostly_fails) or source.command or "#if" in source.text:
+    reads_input = len({r.behaviour for r in report.results if r.verdict == "WA"}) > 1
+    if not (found and mostly_fails) or reads_input or source.command or "#if" in source.text:
         return None
     line = source.text.count("\n", 0, found.start()) + 1
     return hint_at("advice", NO_FILES, source, source.path_of(source.name), line)

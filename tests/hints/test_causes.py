@@ -22,6 +22,22 @@ char a[9][9];
 int main() { int y; %s scanf("x%%d", &y);
 puts(a[y]); abort(); }"""
 
+MISCOUNTS_AWAY_FROM_THE_CLICK = """import sys
+_, _, *rows, y, x = sys.stdin.read().split()
+board = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+click = int(y) - 1, int(x) - 1
+shown, waiting = {}, [click]
+for r, c in waiting:
+    if (r, c) in board and (r, c) not in shown:
+        around = [(r + i, c + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+        n = sum(board.get(cell) == "B" for cell in around)
+        shown[r, c] = "B" if board[r, c] == "B" else str(n + (r - click[0] + c - click[1]) %% 2)
+        if not n:
+            shown[r, c] = "."
+            waiting += around
+if not %s: del shown[click]
+for r, row in enumerate(rows): print("".join(shown.get((r, c), "?") for c in range(len(row))))"""
+
 
 def said(report):
     return " ".join(hint.text for hint in report.hints)
@@ -82,6 +98,26 @@ def test_a_cause_is_named_only_if_the_source_has_it(before, cause):
     assert [c for c in ("opens a file", "fgets or getline", "%c also reads") if c in text] == [
         cause
     ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "only", "is_blamed"),
+    [
+        ('freopen("in.txt", "r", stdin);', ["sample/1", "edge/count_8"], True),
+        ('if (fopen("in.txt", "r")) abort();', ["sample/1", "edge/count_8"], False),
+        ('freopen("/dev/stdin", "r", stdin);', ["sample/1"], False),
+    ],
+)
+def test_no_file_is_blamed_in_a_program_that_gets_its_input(opening, only, is_blamed):
+    text = c_program(f'{opening} printf("%d", getchar())')
+    assert ("opens a file" in said(judged("a.c", text, only=only))) == is_blamed
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_the_clicked_number_is_called_right_only_if_it_is_shown(is_shown):
+    report = judged("a.py", MISCOUNTS_AWAY_FROM_THE_CLICK % is_shown, only=None)
+    assert "too large" in said(report)
+    assert ("clicked cell's number is right" in said(report)) == is_shown
 
 
 def test_a_crash_in_an_es_module_has_its_line():

@@ -94,7 +94,7 @@ def _what_is_certain(
         any(_has(play, compare) for play, _ in wrong) for compare in (int.__gt__, int.__lt__)
     )
     way = "wrong" if too_large and too_small else "too large" if too_large else "too small"
-    first_is_right = not any(cells & play.seen.marked for play, cells in wrong)
+    first_is_right = all(play.seen.marked & play.numbered & ~cells for play, cells in wrong)
     advice = "Look at the counting first."
     wraps = (words for words, wrap in WRAPS.items() if all(_wraps(wrap, p) for p, _ in wrong))
     if len(wrong) > LEAST_FAULTY_BOARDS and (words := next(wraps, "")):
