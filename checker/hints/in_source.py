@@ -49,7 +49,8 @@ def redefinition_hint(source: Source) -> Hint | None:
             if earlier:
                 text = (
                     f"{name} is defined {len(earlier) + 1} times, first at line {earlier[0]}. Each "
-                    "definition replaces the one before, so the last one is used. Keep only one."
+                    "definition replaces the one before, so from this line on, the last one is "
+                    "used. Keep only one."
                 )
                 return hint_at("advice", text, source, source.path_of(source.name), last)
     return None
