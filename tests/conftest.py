@@ -110,7 +110,9 @@ def bundle_copy(desk):
 
 def copy_bundle(target):
     for folder in ("checker", "problems", "solutions", "testdata"):
-        shutil.copytree(ROOT / folder, target / folder)
+        shutil.copytree(
+            ROOT / folder, target / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
     for script in ("minejudge", "run_tests.sh"):
         shutil.copy(ROOT / script, target)
     subprocess.run(["chmod", "-R", "u+w,go+rX", target], check=True)

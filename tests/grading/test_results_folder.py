@@ -147,7 +147,7 @@ def test_a_kill_at_any_step_mixes_nothing_and_loses_nothing(tmp_path, edited):
     if edited:
         (tmp_path / "start/students/a.html").write_bytes(b"mine")
     graded = "other" if edited else "class"
-    command = [sys.executable, "-c", KILLER, graded]
+    command = [sys.executable, "-B", "-c", KILLER, graded]
     subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True, timeout=60)
     before, after = results(tmp_path / "start"), dict.fromkeys(NEW, b"new")
     folders = list(tmp_path.glob("killed-*"))
