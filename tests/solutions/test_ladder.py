@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 from support import ROOT
@@ -25,7 +26,10 @@ def verdict(program, cell):
         ]
         assert named, name
         cases += named
-    return judge(problem, read_source(FOLDER / program), cases, default_settings(problem)).verdict
+    settings = default_settings(problem)
+    if cell.startswith("MLE"):  # a slow machine would reach the time limit first
+        settings = replace(settings, limits=replace(settings.limits, seconds=10))
+    return judge(problem, read_source(FOLDER / program), cases, settings).verdict
 
 
 def test_the_table_has_every_program():
