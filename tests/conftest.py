@@ -12,6 +12,7 @@ from support import ROOT, Desk, lacking
 from checker.base.places import cache_folder
 from checker.execute.run import why_no_sandbox
 from checker.execute.runner_program import PLAIN_POSIX, runner_program
+from checker.hints import find
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
@@ -92,6 +93,12 @@ def own_cache(tmp_path, monkeypatch):
     cache_folder.cache_clear()
     yield cache
     cache_folder.cache_clear()
+
+
+@pytest.fixture
+def no_second_build(monkeypatch):
+    """Saves the sanitizer's compile and run, in a test of other hints in this process."""
+    monkeypatch.setattr(find, "sanitizer_hints", lambda *arguments: [])
 
 
 @pytest.fixture

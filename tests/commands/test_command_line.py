@@ -51,7 +51,8 @@ def test_help_has_an_example(desk, command):
 
 def test_only_the_reference_runs_beyond_unasked(desk):
     def groups(*arguments):
-        return {case["name"].split("/")[0] for case in desk.report("hawkins", *arguments)["cases"]}
+        cases = desk.report("hawkins", *arguments, "--no-hints")["cases"]
+        return {case["name"].split("/")[0] for case in cases}
 
     copy = desk.write("copy.c", solution("hawkins.c").read_bytes())
     assert groups(solution("hawkins.c")) == {"sample", "edge", "typical", "hard", "beyond"}

@@ -59,6 +59,7 @@ PROGRAMS = {
 
 
 @pytest.mark.parametrize("name", [*FUNCTIONS, *PROGRAMS])
+@pytest.mark.usefixtures("no_second_build")
 def test_a_driver_is_used_only_for_a_bare_function(name):
     need_toolchain(name)
     text = {**FUNCTIONS, **PROGRAMS}[name]

@@ -214,7 +214,7 @@ def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
         return once(field, x, y);
     }"""
     for path in ("function.c", desk.write("twice.c", twice)):
-        assert desk.report("click", path, "--strict")["verdict"] == "AC"
+        assert desk.report("click", path, "--strict", "--no-hints")["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal", "handout"])

@@ -1,7 +1,10 @@
 """Advice is about the program's own verdict."""
 
+import pytest
 from in_process import judged, told
 from support import c_program
+
+pytestmark = pytest.mark.usefixtures("no_second_build")
 
 
 def advice(report):

@@ -63,6 +63,7 @@ def test_a_learners_program(name, capsys):
         assert f"\n{report.shown.stdout.decode()}" in out
 
 
+@pytest.mark.usefixtures("no_second_build")
 def test_enumeration_is_told_where_to_read_on():
     need("g++")
     text = (PROGRAMS / "deduce_enumerates.cpp").read_text()

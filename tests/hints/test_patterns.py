@@ -49,10 +49,7 @@ CASES = {
     ],
 }
 
-
-@pytest.fixture(autouse=True)
-def no_second_build(monkeypatch):
-    monkeypatch.setattr(find, "sanitizer_hints", lambda *arguments: [])
+pytestmark = pytest.mark.usefixtures("no_second_build")
 
 
 @pytest.mark.parametrize("path", sorted(SLIPS.iterdir()), ids=lambda path: path.name)

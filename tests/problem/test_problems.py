@@ -126,10 +126,10 @@ def test_run_tests_works_from_anywhere_and_fails_on_a_broken_line(desk, bundle_c
     desk.command = [bundle_copy / "run_tests.sh"]
     del desk.env["PYTHONPYCACHEPREFIX"]
     before = set(bundle_copy.rglob("*"))
-    assert desk.run("hawkins").returncode == 0
+    assert desk.run("hawkins", "--group", "sample").returncode == 0
     assert set(bundle_copy.rglob("*")) == before
     path = bundle_copy / "solutions/hawkins.c"
     path.write_text(path.read_text().replace("cells[run.last] |= OPEN;", ""))
-    done = desk.run("hawkins")
+    done = desk.run("hawkins", "--group", "sample")
     assert done.returncode == 1
     assert "hawkins.c: WA" in done.stdout
