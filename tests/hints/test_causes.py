@@ -6,7 +6,6 @@ import pytest
 from in_process import judged, told
 from support import c_program, mistake, need
 
-from checker.hints import find
 from checker.hints.sanitizer_reports import findings_in
 
 DEEP_JAVA = """public class Main {
@@ -141,8 +140,8 @@ def test_sanitizers_that_cannot_start_are_said_to(desk):
 
 
 @pytest.mark.parametrize("for_student", [False, True])
-def test_a_student_is_not_sent_to_what_only_the_teacher_has(for_student, monkeypatch):
-    monkeypatch.setattr(find, "sanitizer_hints", lambda *arguments: [])
+@pytest.mark.usefixtures("no_second_build")
+def test_a_student_is_not_sent_to_what_only_the_teacher_has(for_student):
     known = mistake("hawkins", "count_in_three_bits").read_text()
     slow = ("deduce", ["hard/minimal_01"])
     reports = {
