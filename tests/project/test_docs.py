@@ -45,8 +45,6 @@ def test_commands(desk, bundle_copy, page):
             command, _, shown = step.partition("\n")
             if command == "make test":  # this is it
                 continue
-            if command == "./run_tests.sh":  # test_solutions.py judges the rest, and CI runs it all
-                command += " click"
             done = desk.run(command, stderr=subprocess.STDOUT)
             pattern = re.escape(masked(shown)).replace(re.escape("...\n"), r"(?:.*\n)*")
             assert re.fullmatch(pattern, masked(done.stdout)), f"$ {command}\n{done.stdout}"

@@ -50,7 +50,7 @@ def assert_works(desk, environment, *gone):
     assert desk.run("--version").stdout == f"minejudge {__version__}\n"
     program = desk.write("right.c", solution("hawkins.c").read_bytes())
     assert len(desk.report("hawkins", program, "--html", "page.html")["cases"]) > 50
-    assert desk.run("solutions", "click", "--group", "sample").returncode == 0
+    assert desk.run("solutions", "click").returncode == 0
     assert desk.run("export", "deduce", "--format", "kattis", "--out", "deduce.zip").returncode == 0
     answer = next(environment.rglob("1.ans"))
     assert desk.judge(c_program(f'if (fopen("{answer}", "r")) abort()'))["verdict"] == "AC"

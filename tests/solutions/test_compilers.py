@@ -26,7 +26,6 @@ BUILDS = {
     "kattis": "gcc -g -O2 -std=gnu17 -static -lm",
     "sanitizers": f"gcc {SANITIZE}",
 }
-ON_EVERY_CASE = ("clang_c17", "g++_c++17", "32_bit_long", "sanitizers")
 
 
 @functools.cache
@@ -58,8 +57,6 @@ def assert_builds_and_solves(build, source, cases, program):
 @pytest.mark.parametrize("build", BUILDS)
 def test_reference(build, name, tmp_path):
     cases = load_cases(load_problem(name))
-    if build not in ON_EVERY_CASE:
-        cases = select_groups(cases, ["sample", "hard"], beyond=False)
     assert_builds_and_solves(build, solution(f"{name}.c"), cases, tmp_path / "program")
 
 
