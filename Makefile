@@ -21,7 +21,7 @@ clean: ## remove build/
 	rm -rf build
 
 test: ## run the test suite; it first fetches its tools into .tools/. Options: ARGS="-k deduce"
-	@scripts/tools.sh pytest pytest-xdist hypothesis hatchling
+	@scripts/tools.sh pytest pytest-xdist hypothesis hatchling pyyaml
 	.tools/bin/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: ## run ruff, mypy, clang-format, clang-tidy and shellcheck

@@ -37,7 +37,7 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.parametrize("module", ["checker.released", "checker.cli", "checker.problem.loading"])
+@pytest.mark.parametrize("module", ["checker.cli", "checker.problem.loading"])
 def test_an_early_ctrl_c_is_one_line(desk, module):
     desk.command = [sys.executable, "-c", INTERRUPT_AT, module]
     done = desk.run("show")

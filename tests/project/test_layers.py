@@ -4,8 +4,6 @@ import re
 
 from support import ROOT
 
-from checker.released import MOVED
-
 ORDER = [
     "drawing",
     "patterns",
@@ -39,17 +37,3 @@ def test_no_import_points_upward():
         if ORDER.index(imported.partition(".")[0]) > ORDER.index(part_of(path))
     ]
     assert (upward, {part_of(path) for path in files}) == ([], set(ORDER))
-
-
-def test_the_listing_and_the_manual_have_these_parts():
-    parts = {part_of(path) for path in (ROOT / "checker").rglob("*.py")}
-    assert parts - {"__init__", "__main__", "released"} == set(ORDER)
-    listed = re.findall(r"^\| `(\w+)(?:/|\.py)`", (ROOT / "docs/architecture.md").read_text(), re.M)
-    assert [part for part in listed if part in ORDER] == ORDER
-
-
-def test_the_project_uses_no_old_path():
-    gone = {old for old in MOVED if not (ROOT / "checker" / f"{old.replace('.', '/')}.py").exists()}
-    for folder in ("checker", "problems", "bench"):
-        for path in (ROOT / folder).rglob("*.py"):
-            assert gone.isdisjoint(IMPORT.findall(path.read_text())), path

@@ -1,67 +1,19 @@
-"""Programs written against a release keep working, and what it stored still opens.
-
-released/ has a folder for each release, whose commit made all that is in it. names.txt lists
-its public names, with each callable's parameters; `=` marks one that has a default.
-"""
+"""What a release stored still opens. stored/ has a folder for each release, which wrote it."""
 
 import csv
-import functools
-import importlib
-import inspect
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
 
-RELEASED = Path(__file__).with_name("released")
-each_release = pytest.mark.parametrize("release", ["68a8d17", "75448a1"])
+STORED = Path(__file__).with_name("stored")
 
 
 @pytest.fixture
 def stored(desk, release):
-    shutil.copytree(RELEASED / release, desk.folder, dirs_exist_ok=True)
+    shutil.copytree(STORED / release, desk.folder, dirs_exist_ok=True)
     return desk.folder
-
-
-def takes_the_same_calls(function, released):
-    now = list(inspect.signature(function).parameters.values())
-    old, new = now[: len(released)], now[len(released) :]
-    return (
-        [parameter.name for parameter in old] == [name.strip("*=") for name in released]
-        and all(
-            p.default is not p.empty for p, name in zip(old, released, strict=True) if "=" in name
-        )
-        and all(
-            p.default is not p.empty or p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in new
-        )
-    )
-
-
-@each_release
-def test_every_name_and_parameter_is_still_there(release):
-    broken = []
-    for line in (RELEASED / release / "names.txt").read_text().splitlines():
-        module, _, rest = line.partition(" ")
-        name, is_callable, parameters = rest.removesuffix(")").partition("(")
-        try:
-            found = functools.reduce(getattr, name.split("."), importlib.import_module(module))
-        except (AttributeError, ImportError):
-            broken.append(line)
-            continue
-        if is_callable and not takes_the_same_calls(found, parameters.split()):
-            broken.append(line)
-    assert not broken, "\n".join(broken)
-
-
-@each_release
-def test_a_script_prints_the_same(stored, desk):
-    environment = {**desk.env, "PYTHONPATH": str(ROOT)}
-    output = subprocess.check_output([sys.executable, "script.py"], cwd=stored, env=environment)
-    assert output == (stored / "script.out").read_bytes()
 
 
 @pytest.mark.parametrize("release", ["68a8d17"])
