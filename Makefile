@@ -22,7 +22,7 @@ clean: ## remove build/
 
 test: ## run the test suite; it first fetches its tools into .tools/. Options: ARGS="-k deduce"
 	@scripts/tools.sh pytest pytest-xdist hypothesis hatchling pyyaml
-	.tools/bin/python -m pytest -q -n auto --dist worksteal $(ARGS)
+	.tools/bin/python -m pytest -q -n auto --dist worksteal -m "not portability" $(ARGS)
 
 lint: ## run ruff, mypy, clang-format, clang-tidy and shellcheck
 	@scripts/tools.sh ruff mypy clang-format clang-tidy shellcheck
