@@ -48,6 +48,8 @@ class Result:
     nearly_right: bool = False
     # Equal for two runs of a case that did the same thing. It is "" for AC.
     behaviour: str = ""
+    # If the right answer is there in another form, a sentence or two on how. It quotes the output.
+    other_form: str = ""
 
 
 @dataclass(frozen=True)
