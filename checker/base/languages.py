@@ -1,7 +1,7 @@
 """The table of languages. To add one, add a row."""
 
+import contextlib
 import functools
-import importlib.util
 import os
 import re
 import shlex
@@ -15,7 +15,7 @@ from typing import Any
 
 from checker.base.errors import JudgeError
 from checker.base.java import as_java_class, java_names
-from checker.base.text import decode
+from checker.base.text import MARKS, encoding_of, is_utf8, keep_bytes, saved_bytes, with_newlines
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class Language:
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
     # Returns {source} and {main}, given the text and the stem of the user's file.
     names: Callable[[str, str], tuple[str, str]] | None = None
-    as_utf_8: Callable[[str], str] = str  # a source is saved as UTF-8, whatever it was
-    read: Callable[[bytes], str] = decode
+    as_utf_8: Callable[[str], str] = str  # corrects a line that names the source's encoding
     for_driver: Callable[[str], str] = str  # completes a source that a driver will call
     # Where the tool may be a version manager's proxy, which cannot run in the sandbox: the
     # options that make it print a path, and what to add to that path to get the real tool.
@@ -74,7 +73,7 @@ PYTHON_START = (
     "del os, site, sys, build, main; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
-PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 
 WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
 # Without -no-pie, some kernels load the program where the sanitizers keep their own memory.
@@ -84,14 +83,6 @@ OPTIMIZED = f"-O2 {WARNINGS}"
 DIALECTS = {"C": "-std=gnu17 -DONLINE_JUDGE", "C++": "-std=gnu++2a -DONLINE_JUDGE"}
 C_BUILD = f"{DIALECTS['C']} -pthread -o program {{sources}} -lm"
 CPP_BUILD = f"{DIALECTS['C++']} -pthread -o program {{sources}}"
-
-
-def _read_python(data: bytes) -> str:
-    """Decode as Python does, by the file's `coding` line. Read what it refuses as other text."""
-    try:
-        return importlib.util.decode_source(data).encode().decode()  # UTF-7 can spell non-text
-    except (SyntaxError, ValueError, LookupError):
-        return decode(data)
 
 
 C = Language(
@@ -127,7 +118,6 @@ LANGUAGES = (
         empty_program="",
         out_of_memory="MemoryError",
         as_utf_8=lambda text: PYTHON_CODING.sub(r"\1utf-8", text),
-        read=_read_python,
         exception=r'^  File ".*\n(?:  (?!File ").*\n)*(?P<name>[\w.]+)(?:: (?P<detail>.*))?$',
         frame=r'^  File "FILE", line (?P<line>\d{1,9})\b',
         innermost_last=True,
@@ -185,6 +175,24 @@ def language_of(name: str) -> Language | None:
     return SUFFIXES.get(PurePath(name).suffix.lower())
 
 
+def read_code(data: bytes, language: Language | None) -> tuple[str, bool]:
+    """Return the text of a source or a header, and whether it is UTF-8 or names its encoding.
+
+    A byte that is not UTF-8 changes nothing around it. C and C++ keep it, for `saved_bytes` to
+    give back. The other compilers would refuse it even in a comment, so there it becomes U+FFFD.
+    """
+    if data.startswith(tuple(MARKS)):
+        encoding = encoding_of(data)
+        errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+        data = saved_bytes(data.decode(encoding, errors))
+    elif language is SUFFIXES[".py"] and (declared := PYTHON_CODING.match(keep_bytes(data))):
+        with contextlib.suppress(LookupError, UnicodeError):
+            data = saved_bytes(data.decode(declared[2], "surrogateescape"))
+    keeps_bytes = language is None or language.is_c_family
+    text = keep_bytes(data) if keeps_bytes else data.decode(errors="replace")
+    return with_newlines(text), is_utf8(data)
+
+
 def sources_among(paths: Iterable[Path]) -> list[Path]:
     return sorted(path for path in paths if language_of(path.name))
 
@@ -205,7 +213,7 @@ def find_tool(language: Language) -> Path:
     asked = subprocess.run([found, *options.split()], capture_output=True, cwd="/", check=False)
     real = os.fsdecode(asked.stdout).strip() + rest
     if asked.returncode != 0 or not os.path.isfile(real):
-        cause = decode(asked.stderr).strip().partition("\n")[0]
+        cause = keep_bytes(asked.stderr).strip().partition("\n")[0]
         raise JudgeError(f"{found} does not work: {cause}")
     return Path(real)
 

@@ -5,24 +5,60 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from checker.base.errors import JudgeError
+
 NAMES_LISTED = 5
+MARKS = {  # that of UTF-32 comes first, as it starts with that of UTF-16
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-16 that has its mark, or UTF-8, or else Windows-1252. Lines end in LF."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def decode(data: bytes, name: object = "a file", encoding: str | None = "utf-8") -> str:
+    """Return the text of the file `name`, with lines that end in LF, or raise JudgeError.
+
+    A command that has --encoding passes its value, or None if the user gave none.
+    """
+    used = encoding_of(data, encoding)
+    try:
+        text = data.decode(used)
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:  # as in UTF-16 without its mark
+        option = "" if encoding else ", or give its encoding, as in --encoding cp1252"
+        wanted = used.removesuffix("-sig").upper()
+        raise JudgeError(f"{name} is not {wanted} text: save it as UTF-8{option}")
+    return with_newlines(text)
+
+
+def encoding_of(data: bytes, given: str | None = None) -> str:
+    """Return what the byte order mark says, or else UTF-8. `given` is for a file that is neither.
+
+    One --encoding serves all of a command's files, of which some may well be in UTF-8.
+    """
+    unmarked = given if given and (b"\0" in data or not is_utf8(data)) else "utf-8"
+    return next((name for mark, name in MARKS.items() if data.startswith(mark)), unmarked)
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode() == data
+
+
+def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def keep_bytes(data: bytes) -> str:
-    """Decode a program's output so that `printable` can show the bytes that are not UTF-8."""
+    """Decode so that `printable` can show the bytes that are not UTF-8, and none is lost."""
     return data.decode("utf-8", "surrogateescape")
+
+
+def saved_bytes(text: str) -> bytes:
+    """Undo `keep_bytes`. A source's text goes back into a file this way."""
+    return text.encode("utf-8", "surrogateescape")
 
 
 def printable(text: str) -> str:

@@ -9,6 +9,7 @@ from checker.base.errors import JudgeError
 from checker.base.languages import fill_command, find_tool, if_accepted, tool_identity
 from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
+from checker.base.text import saved_bytes
 from checker.execute import precompiled
 from checker.execute.cache import cached
 from checker.execute.health import check_machine
@@ -108,7 +109,7 @@ def _compiles(recipe: Recipe, folder: Path) -> bool:
 def compile_into(recipe: Recipe, folder: Path) -> None:
     for name, text in recipe.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode(errors="replace"))
+        (folder / name).write_bytes(saved_bytes(text))
     words, tool = recipe.words, find_tool(recipe.source.language)
     command = Command(words, tool, folder, recipe.limits, recipe.sandbox)
     with start_runner(command, building=True) as compiler:

@@ -39,12 +39,12 @@ def lay_out(source: Source, driver: Path | None = None, sanitized: bool = False)
         layout.users_names.setdefault(path, name)
     if driver:
         layout.source = str(PurePosixPath(layout.source).with_name(driver.name))
-        layout.files[layout.source] = decode(driver.read_bytes())
+        layout.files[layout.source] = decode(driver.read_bytes(), driver)
         layout.main = driver.stem if language.names else layout.source
     if language.is_c_family:
         _add_linked(layout, language, sanitized)
     if f"judge_{NODE_STREAMS.name}" in language.run:
-        layout.files[f"judge_{NODE_STREAMS.name}"] = decode(NODE_STREAMS.read_bytes())
+        layout.files[f"judge_{NODE_STREAMS.name}"] = NODE_STREAMS.read_text("utf-8")
     layout.sources = _to_compile(layout, language)
     return layout
 
@@ -76,7 +76,7 @@ def _add_linked(layout: Layout, language: Language, sanitized: bool) -> None:
     uses_tmpfile = any(re.search(r"\btmpfile\s*\(", text) for text in layout.files.values())
     for stem, is_needed in (("tmpfile", uses_tmpfile), ("sanitizers", sanitized)):
         if is_needed:
-            text = decode((LINKED / f"{stem}.c").read_bytes())
+            text = (LINKED / f"{stem}.c").read_text("utf-8")
             layout.files[f"judge_{stem}{language.suffixes[0]}"] = text
 
 

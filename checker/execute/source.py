@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.languages import SUFFIXES, Language, language_of
+from checker.base.languages import SUFFIXES, Language, language_of, read_code
 from checker.base.records import MIB
 from checker.execute.own_options import OwnOptions
 
@@ -25,12 +25,13 @@ class Source:
 
     name: str  # of the file where it starts
     language: Language
-    text: str
+    text: str  # in C and C++ it may hold bytes that are not UTF-8: see `read_code`
     others: tuple[tuple[str, str], ...] = ()  # the name and text of each file built with it
     folder: str = ""  # as the user typed it, so that messages give paths that an editor can open
     command: tuple[str, ...] = ()  # if given, nothing is built, and this is run as it is
     options: OwnOptions = NO_OPTIONS  # for its compiler
     passed_over: tuple[str, ...] = ()  # other files of the hand-in, which may be the program
+    is_utf8: bool = True  # false if a file of it is not, and does not name its encoding either
 
     @property
     def title(self) -> str:
@@ -61,7 +62,8 @@ def make_source(name: str, data: bytes) -> Source:
         raise JudgeError(f"{name} is in no language that the judge knows ({' '.join(SUFFIXES)})")
     if len(data) > MAX_SOURCE_BYTES:
         raise JudgeError(f"{name} is larger than {MAX_SOURCE_BYTES // MIB} MB")
-    return Source(name, language, language.read(data))
+    text, is_utf8 = read_code(data, language)
+    return Source(name, language, text, is_utf8=is_utf8)
 
 
 def command_source(line: str) -> Source:
@@ -76,6 +78,6 @@ def command_source(line: str) -> Source:
         language = language_of(word)
         if language and os.path.isfile(word):
             with open(word, "rb") as file:
-                text = language.read(file.read(MAX_SOURCE_BYTES))
-            return Source(word, language, text, command=words)
+                text, is_utf8 = read_code(file.read(MAX_SOURCE_BYTES), language)
+            return Source(word, language, text, command=words, is_utf8=is_utf8)
     return Source("", NO_LANGUAGE, "", command=words)

@@ -40,6 +40,7 @@ class Code:
     language: str  # the language's name, or "" for a header
     text: str
     fault: str = ""  # why it cannot be built, in which case its text is left out
+    is_utf8: bool = True
 
     @cached_property
     def bare(self) -> str:

@@ -16,13 +16,12 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.places import holds_results
 from checker.base.records import MIB
-from checker.base.text import decode
+from checker.base.text import is_utf8
 
 MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000
 MAX_DEPTH = 30
 UTF8_NAMES = 0x800  # a flag of a zip's entry
-DOS_ENCODING = "cp850"  # what Windows writes in western Europe
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules"}  # tools put code there
 REPOSITORY_SIGNS = {".git", ".github"}
@@ -120,25 +119,27 @@ def _paths(
     not ASCII, it parts folders only in a zip that plainly uses it for that.
     """
     stored = [_undeclared_name(member) for member in members]
-    unknown = {name for name in stored if name and not _is_utf_8(name)}
+    unknown = {name for name in stored if name and not is_utf8(name)}
     if unknown and not encoding:
         warn(
-            f"some names in the zip are not UTF-8, and were read as {DOS_ENCODING}. If they look "
-            "wrong, give their encoding, such as --encoding cp932"
+            "some names in the zip are not UTF-8, so their odd bytes are shown as numbers. Give "
+            "their encoding, such as --encoding cp850 for western Europe or cp932 for Japan"
         )
     parts_folders = any(re.search(rb"[ -~]\\", name) for name in stored)
     paths = []
     for member, name in zip(members, stored, strict=True):
         if name and unknown and encoding:
-            path = name.decode(encoding)
+            paths.append(name.decode(encoding).replace("\\", "/"))
         elif name in unknown:
-            path = name.decode(DOS_ENCODING)
+            paths.append(_spelled_out(name.replace(b"\\", b"/") if parts_folders else name))
         else:
-            path = name.decode("utf-8") or member.filename
-        if encoding or parts_folders or name not in unknown:
-            path = path.replace("\\", "/")
-        paths.append(path)
+            paths.append((name.decode() or member.filename).replace("\\", "/"))
     return paths
+
+
+def _spelled_out(name: bytes) -> str:
+    """Return a name as text. A byte that is not UTF-8 is shown by number, so no two names merge."""
+    return name.decode("utf-8", "backslashreplace")
 
 
 def _undeclared_name(member: zipfile.ZipInfo) -> bytes:
@@ -149,10 +150,6 @@ def _undeclared_name(member: zipfile.ZipInfo) -> bytes:
         return member.filename.encode("cp437")
     except UnicodeEncodeError:  # it was taken from an extra field that holds it in UTF-8
         return b""
-
-
-def _is_utf_8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode() == data
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
@@ -175,7 +172,7 @@ def _folder_entries(
             yield Entry(parts, None, is_repository=True)
         if _is_litter(path.name) or path in skipped or holds_results(path):
             continue
-        here = (*parts, _composed(decode(os.fsencode(path.name))))
+        here = (*parts, _composed(_spelled_out(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
             yield Entry(here, functools.partial(_read_file, path, follow_links))
             continue

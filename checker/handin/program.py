@@ -161,9 +161,10 @@ def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) 
     assert language
     if fault := next((code.fault for code in parts if code.fault), ""):
         raise NoProgram(fault)
+    is_utf8 = all(code.is_utf8 for code in parts)
     if len(places) == 1:
         folder, name = posixpath.split(start)
-        return Source(name, language, load(start).text, folder=folder)
+        return Source(name, language, load(start).text, folder=folder, is_utf8=is_utf8)
     for place in places:
         sizes = [len(os.fsencode(part)) for part in place.split("/")]
         is_too_long = max(sizes) > LONGEST_NAME or sum(sizes) + len(sizes) > LONGEST_PATH
@@ -176,7 +177,8 @@ def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) 
         if place != start
     }
     name = start[len(top) :].lstrip("/").removesuffix(".txt")
-    return Source(name, language, load(start).text, tuple(sorted(texts.items())), top)
+    others = tuple(sorted(texts.items()))
+    return Source(name, language, load(start).text, others, top, is_utf8=is_utf8)
 
 
 def _top_folder(places: Mapping[str, str], parts: Sequence[Code]) -> str:

@@ -5,8 +5,8 @@ import posixpath
 from collections.abc import Callable, Mapping
 
 from checker.base.errors import JudgeError
+from checker.base.languages import read_code
 from checker.base.records import MIB
-from checker.base.text import decode
 from checker.execute.source import MAX_SOURCE_BYTES, READS_INPUT
 from checker.handin.candidates import language_in
 from checker.handin.companions import Code
@@ -52,8 +52,8 @@ def _code(path: str, data: bytes) -> Code:
             data = script_of(data).encode(errors="replace")
         except ValueError as error:
             raise NoProgram(f"{name} cannot be read as a notebook") from error
-    text = language.read(data) if language else decode(data)
-    code = Code(path, language.name if language else "", text)
+    text, is_utf8 = read_code(data, language)
+    code = Code(path, language.name if language else "", text, is_utf8=is_utf8)
     if len(data) <= MAX_SOURCE_BYTES:
         return code
     fault = f"{name} is larger than {MAX_SOURCE_BYTES // MIB} MB"

@@ -5,15 +5,14 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from checker.base.errors import JudgeError
+from checker.base.languages import read_code
 from checker.base.places import HANDOUT_FILES
 from checker.base.records import MIB
-from checker.base.text import decode
 from checker.execute.source import MAX_SOURCE_BYTES
 from checker.handin.candidates import language_in
 from checker.handin.errors import NoProgram
 from checker.handin.listing import GENERATED_FOLDERS, DamagedZip, Entry, zip_entries
 from checker.handin.reading import MAX_FILE_BYTES, Files, read_bytes
-from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 
 MAX_INNER_ZIPS, MAX_INNER_ZIP_MEGABYTES = 4, 32
@@ -39,7 +38,7 @@ def is_generated(path: str) -> bool:
 def starters_of(problem: Problem) -> dict[str, str]:
     """Return the text of each starter in the problem's handout, by its name."""
     paths = (*HANDOUT_FILES.glob("starter.*"), *problem.folder.glob("starter.*"))
-    return {path.name: read_text(path) for path in paths}
+    return {path.name: read_code(path.read_bytes(), None)[0] for path in paths}
 
 
 def is_source(entry: Entry) -> bool:
@@ -87,8 +86,8 @@ def without_starters(files: Sequence[Entry], starters: Mapping[str, str]) -> Seq
     """Leave out the handout's starters that are untouched, if there is any other source."""
 
     def is_untouched(entry: Entry) -> bool:
-        starter = starters.get(entry.parts[-1])
-        return starter is not None and decode(_start_of(entry)).split() == starter.split()
+        starter = starters.get(entry.parts[-1], "")
+        return bool(starter) and read_code(_start_of(entry), None)[0].split() == starter.split()
 
     rest = [entry for entry in files if not is_untouched(entry)]
     is_own = (is_source(entry) and entry.parts[-1] != "check.py" for entry in rest)
