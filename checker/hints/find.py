@@ -24,6 +24,22 @@ from checker.problem.loading import BEYOND, Problem
 CRASHES = ("RE", "MLE")
 
 
+def why_it_fails(
+    problem: Problem,
+    source: Source,
+    report: Report,
+    cases: Sequence[Case],
+    settings: Settings,
+    *,
+    all_cases: bool = False,
+    for_student: bool = False,
+) -> Report:
+    """Return the report with its hints. They tell only of these cases and this report."""
+    return Hinter(problem, cases, settings, all_cases, for_student=for_student).add_to(
+        report, source
+    )
+
+
 class Hinter:
     """Finds hints for programs that were judged on these cases. Threads may share one.
 

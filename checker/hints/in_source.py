@@ -64,4 +64,4 @@ def input_file_hint(source: Source, report: Report) -> Hint | None:
     if not (found and mostly_fails) or reads_input or source.command or "#if" in source.text:
         return None
     line = source.text.count("\n", 0, found.start()) + 1
-    return hint_at("advice", NO_FILES, source, source.path_of(source.name), line)
+    return hint_at("input_file", NO_FILES, source, source.path_of(source.name), line)

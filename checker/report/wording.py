@@ -19,6 +19,7 @@ HINT_TITLES = {
     "pattern": "Pattern",
     "like": "A known mistake",
     "advice": "Advice",
+    "input_file": "Input",
 }
 
 
