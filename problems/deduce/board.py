@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 
-from checker.drawing import Cell
-from problems.minefield.grid import mines_around, neighbours
+from checker.drawing import Cell, Figure, Grid
+from problems.common.grid import mines_around, neighbours
 
 HIDDEN, MINE, SAFE = ".", "*", " "
 
@@ -51,3 +51,24 @@ def parse(text: str) -> Board:
 
 def write(board: Board) -> str:
     return "\n".join([f"{board.columns} {board.rows}", *board.lines({}), ""])
+
+
+def tidy_answer(text: str, answer: str) -> str:
+    """Put back the safe cells that an editor strips from the ends of rows."""
+    rows = text.split()[2:]
+    lines = [line.rstrip() for line in answer.rstrip().split("\n")]
+    if not rows or len(lines) > len(rows):
+        return answer
+    lines += [""] * (len(rows) - len(lines))
+    # Only a hidden cell can have been a space.
+    if any(rows[r][len(line) :].strip(HIDDEN) for r, line in enumerate(lines)):
+        return answer
+    return "".join(line.ljust(len(rows[0])) + "\n" for line in lines)
+
+
+def read_input(text: str) -> Figure:
+    return Figure(parse(text).lines({}), frozenset(), "")
+
+
+def read_output(text: str) -> Grid:
+    return text.rstrip("\n").split("\n")

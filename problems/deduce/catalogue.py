@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from problems.minefield.grid import all_cells
+from problems.common.grid import all_cells
 
 from .board import Board, parse, revealed
 from .positions import MOST_ARRANGEMENTS, played, scattered, thinned

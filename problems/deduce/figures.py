@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from checker.drawing import Step
-from problems.minefield.figures import sample, steps_of, titled
+from problems.common.figures import sample, steps_of, titled
 
 from .problem import DRAWING
 

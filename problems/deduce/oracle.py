@@ -15,7 +15,7 @@ from collections.abc import Mapping
 
 from checker.drawing import Cell
 
-from .board import Board
+from .board import MINE, SAFE, Board, parse
 from .network import Domains, Network
 
 Arrangement = dict[Cell, bool]  # whether each cell next to a clue holds a mine
@@ -150,3 +150,9 @@ class Oracle:
                     domains = self.network.assume(domains, cell, forced[cell], self.everything)
                     assert domains is not None
         return forced
+
+
+def solve(text: str) -> str:
+    board = parse(text)
+    marks = {cell: MINE if mine else SAFE for cell, mine in Oracle(board).forced_cells().items()}
+    return "\n".join([*board.lines(marks), ""])

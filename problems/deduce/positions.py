@@ -7,8 +7,9 @@ from dataclasses import replace
 from random import Random
 
 from checker.drawing import Cell
-from problems.minefield.game import opened_cells
-from problems.minefield.grid import (
+from problems.common.game.layouts import dealt
+from problems.common.game.rules import opened_cells
+from problems.common.grid import (
     all_cells,
     chunks,
     cropped,
@@ -18,7 +19,6 @@ from problems.minefield.grid import (
     scatter,
     shuffled,
 )
-from problems.minefield.layouts import dealt
 
 from .board import Board, revealed
 from .counting import count_arrangements

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from checker.drawing import Cell, Figure
-from problems.minefield.grid import all_cells
+from problems.common.grid import all_cells
 
-from .board import MINE, SAFE, Board
+from .board import MINE, SAFE, Board, parse
 from .oracle import Arrangement, Oracle
 
 
-def explain_cell(board: Board, cell: Cell, claimed: str, deadline: float) -> Figure:
+def explain_cell(given: str, cell: Cell, claimed: str, deadline: float) -> Figure:
     """Return the clues that force the cell, or an arrangement in which it is not as claimed."""
+    board = parse(given)
     if cell in board.clues:
         return Figure(board.lines({}), frozenset(), "It is revealed, so it keeps its digit.")
     oracle = Oracle(board, deadline)

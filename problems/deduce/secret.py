@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from problems.minefield.grid import all_cells, between, margins, neighbours, pick, shuffled
+from problems.common.grid import all_cells, between, margins, neighbours, pick, shuffled
 
 from .board import HIDDEN, MINE, SAFE, Board, parse, revealed
 from .catalogue import DRAWN, drawn, fifty_fifties

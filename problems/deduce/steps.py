@@ -7,7 +7,7 @@ from itertools import groupby
 
 from checker.drawing import Cell, Grid, Step
 
-from .board import MINE, SAFE, Board
+from .board import MINE, SAFE, Board, parse
 from .oracle import Arrangement
 from .player import GIVING_UP, MOST_WAYS, Clue, Deduction, Player, weights_in
 from .reasons import arrangement_with
@@ -18,7 +18,8 @@ MOST_STEPS = 150
 MOST_NAMED = 4  # of the mines that a step settles, and of the safe cells
 
 
-def deduction_steps(board: Board, deadline: float) -> list[Step]:
+def deduction_steps(given: str, deadline: float) -> list[Step]:
+    board = parse(given)
     text = (
         "Each number counts the mines in the hidden cells around it. "
         "A cell is named (row,column). Each step is the easiest that is found."

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from checker.drawing import Step
-from problems.minefield.figures import sample, steps_of, titled
+from problems.common.figures import sample, steps_of, titled
 
-from .problem import CLOSED, DRAWING
+from .problem import DRAWING
+from .text import CLOSED
 
 THROUGH_A_CORNER = "4 5\n...B.\n.....\n.....\nB....\n1 1\n"
 

@@ -123,7 +123,7 @@ def test_a_format_that_cannot_carry_a_checker_says_so(desk, form):
 )
 def test_the_input_validator_has_all_that_it_imports(desk, imports):
     """They are on a path that the export's own trial does not take."""
-    desk.write("echo/parts/helper.py", "from problems.minefield import grid")
+    desk.write("echo/parts/helper.py", "from problems.common import grid")
     code = f"def validate(text):\n  if text == 'rare':\n    {imports}\n    return False"
     assert validate_input(kattis(desk, own_problem(desk, code)), b"rare") == 43
 

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from support import ROOT
 
+from problems.common.game.layouts import random_game
+from problems.common.game.reasons import explain_cell
+from problems.common.game.rules import opened_cells
+from problems.common.grid import all_cells, mines_around
 from problems.deduce import problem as deduce
-from problems.deduce.board import parse
+from problems.deduce.board import parse, write
 from problems.deduce.reasons import explain_cell as explain_deduction
-from problems.minefield.game import opened_cells
-from problems.minefield.grid import all_cells, mines_around
-from problems.minefield.layouts import random_game
-from problems.minefield.reasons import explain_cell
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -63,11 +63,11 @@ def test_reasons_for_a_deduction(seed):
     for cell in all_cells(board.rows, board.columns):
         truth = answer[cell[0]][cell[1]]
         if truth in "* ":
-            clues = explain_deduction(board, cell, ".", math.inf).marked
+            clues = explain_deduction(text, cell, ".", math.inf).marked
             assert not can_be(board, clues, cell, truth != "*")
             assert all(can_be(board, clues - {clue}, cell, truth != "*") for clue in clues)
         for claim in "* " if truth == "." else "":
-            grid = explain_deduction(board, cell, claim, math.inf).grid
+            grid = explain_deduction(text, cell, claim, math.inf).grid
             mines = {(r, c) for r, c in all_cells(board.rows, board.columns) if grid[r][c] == "*"}
             assert all(mines_around(clue, mines) == n for clue, n in board.clues.items())
             assert mines.isdisjoint(board.clues)
@@ -76,4 +76,4 @@ def test_reasons_for_a_deduction(seed):
 
 def test_the_long_chain_reaches_the_far_end():
     board = parse((ROOT / "testdata/deduce/hard/chain_along_a_row.in").read_text())
-    assert (0, 29) in explain_deduction(board, (1, 0), ".", math.inf).marked
+    assert (0, 29) in explain_deduction(write(board), (1, 0), ".", math.inf).marked

@@ -12,9 +12,9 @@ from support import ROOT
 
 from checker.problem.cases import load_cases
 from checker.problem.loading import load_problem
+from problems.common.grid import all_cells, mines_around, neighbours
 from problems.deduce.board import parse, write
 from problems.deduce.positions import scattered
-from problems.minefield.grid import all_cells, mines_around, neighbours
 
 NAME = r"\((\d+),(\d+)\)"
 DEDUCE = load_problem("deduce")

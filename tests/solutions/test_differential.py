@@ -8,13 +8,13 @@ import pytest
 from support import assert_solves
 
 from checker.problem.loading import load_problem
-from problems.click import problem as click
+from problems.click import text as click
+from problems.common.game.rules import Game
+from problems.common.grid import all_cells, mines_around
 from problems.deduce import board as boards
 from problems.deduce import problem as deduce
 from problems.deduce.positions import arrangements
-from problems.hawkins import problem as hawkins
-from problems.minefield.game import Game
-from problems.minefield.grid import all_cells, mines_around
+from problems.hawkins import text as hawkins
 
 SHAPES = [(1, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
 

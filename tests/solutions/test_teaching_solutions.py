@@ -10,8 +10,8 @@ from support import PROBLEMS, assert_solves, lacking, need, solution
 from bench.ladder import mirrored, stored_boards
 from checker.problem.cases import load_cases, select_groups
 from checker.problem.loading import load_problem
+from problems.common.grid import all_cells, neighbours
 from problems.deduce.board import revealed, write
-from problems.minefield.grid import all_cells, neighbours
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

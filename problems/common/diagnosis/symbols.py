@@ -1,0 +1,116 @@
+"""Finds the symbols that a program prints in place of the statement's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from checker.patterns import Pattern
+
+from .cell_sets import Cells, size_of
+from .evidence import LEAST_BOARDS, Seen, holds_for, listed, pattern
+from .fitting import LEAST_WITNESSES
+
+LONGEST_SYMBOL = 5  # a longer word is the program's own text, which is not for a hint to repeat
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Cells that have one symbol in the answer, for one reason."""
+
+    name: str
+    symbol: str
+    among: Callable[[Seen], Cells] = lambda seen: seen.frame.all
+
+    def cells(self, seen: Seen) -> Cells:
+        return seen.answer.get(self.symbol, 0) & self.among(seen)
+
+
+def quoted(symbol: str) -> str:
+    return "a space" if symbol == " " else f'"{symbol}"'
+
+
+def printed_for(kind: Kind, boards: Sequence[Seen]) -> str | None:
+    """Return the one symbol that the program prints for every cell of this kind, if it has one."""
+    found: set[str] = set()
+    for seen in boards:
+        cells = kind.cells(seen)
+        found.update(symbol for symbol, printed in seen.printed.items() if printed & cells)
+        if len(found) > 1:
+            return None
+    symbol = found.pop() if found else kind.symbol
+    return symbol if len(symbol) <= LONGEST_SYMBOL else None
+
+
+def substitution(kinds: Sequence[Kind], boards: Sequence[Seen]) -> dict[Kind, str]:
+    """Return the kinds that get another symbol, if nothing else is wrong on any board."""
+    changed = {}
+    for kind in kinds:
+        symbol = printed_for(kind, boards)
+        if symbol is None:
+            return {}
+        if symbol != kind.symbol:
+            changed[kind] = symbol
+    return changed if sum(bool(seen.wrong) for seen in boards) >= LEAST_WITNESSES else {}
+
+
+def substituted(
+    changed: Mapping[Kind, str], boards: Sequence[Seen], seen: Sequence[Seen], advice: str = ""
+) -> Pattern:
+    by_symbol: dict[str, list[str]] = {}
+    for kind, symbol in changed.items():
+        by_symbol.setdefault(symbol, []).append(kind.name)
+    clauses = [
+        f"{quoted(symbol)} for every {' and every '.join(names)}"
+        for symbol, names in by_symbol.items()
+    ]
+    wanted = list(
+        dict.fromkeys(quoted(kind.symbol) for kind in changed if kind.name != kind.symbol)
+    )
+    return pattern(
+        f"It prints {listed(clauses)}.",
+        [(one, one.wrong) for one in boards if one.wrong],
+        f"The statement asks for {' and '.join(wanted)}." if wanted else "",
+        "Every other cell is right.",
+        advice,
+        holds_for(boards, seen),
+    )
+
+
+def own_symbols(
+    wanted: Collection[str], known: Collection[str], boards: Sequence[Seen]
+) -> Iterator[tuple[str, str]]:
+    """Yield each wanted symbol that is never printed, with the unknown one that stands for it."""
+    printed = {symbol for seen in boards for symbol in seen.printed}
+    strange = sorted(s for s in printed.difference(known) if len(s) <= LONGEST_SYMBOL)
+    for symbol in (symbol for symbol in wanted if symbol not in printed):
+        having = [seen for seen in boards if symbol in seen.answer]
+        enough = max(LEAST_WITNESSES, len(having) / 2)
+        for own in strange:
+            alike = sum(_mostly_alike(s.answer[symbol], s.printed.get(own, 0)) for s in having)
+            if len(strange) == 1 and len(having) >= LEAST_BOARDS:  # another bug may move its cells
+                alike = 2 * sum(own in seen.printed for seen in boards)
+            if alike >= enough:
+                strange.remove(own)
+                yield symbol, own
+                break
+
+
+def renamed(
+    wanted: Collection[str], known: Collection[str], boards: Sequence[Seen], seen: Sequence[Seen]
+) -> tuple[list[Pattern], list[Seen]]:
+    """Name the program's own symbols, and return the boards with the statement's in their place."""
+    found, names = [], {}
+    for symbol, own in own_symbols(wanted, known, boards):
+        names[own] = symbol
+        rule = f"It uses {quoted(own)} in place of {quoted(symbol)}, which it never prints."
+        faults = [(one, one.printed[own]) for one in boards if own in one.printed]
+        found.append(pattern(rule, faults, holds_for(boards, seen)))
+    return found, [
+        replace(one, printed={names.get(own, own): cells for own, cells in one.printed.items()})
+        for one in boards
+    ]
+
+
+def _mostly_alike(one: Cells, other: Cells) -> bool:
+    return 2 * size_of(one & other) > min(size_of(one), size_of(other))
