@@ -17,8 +17,9 @@ from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced
 from checker.execute.source import Source
 from checker.handin.program import read_program
+from checker.judging.answers import load_cases
 from checker.judging.judge import default_settings, judge
-from checker.problem.cases import load_cases, select_groups
+from checker.problem.cases import select_groups
 from checker.problem.loading import BEYOND, Problem, bundled_names, label_of, load_problem
 from checker.report.as_json import report_object
 from checker.report.junit import JUNIT_MARK, Judged, junit_xml

@@ -38,7 +38,7 @@ def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Check
         yield problem.checker
         return
     try:
-        no_driver = replace(problem, driver=lambda language, source: None)
+        no_driver = replace(problem, names={})
         program = build(no_driver, read_program(path), CHECKER_LIMITS, sandbox)
     except CompileError as error:
         lines = str(error).split("\n")

@@ -13,7 +13,7 @@ _lock = threading.Lock()
 _inside: list[int] = []  # the threads that are running a problem's code
 
 
-def kept_apart(path: Path, function: Callable[..., Any], *arguments: object) -> Any:
+def call_problem_code(path: Path, function: Callable[..., Any], *arguments: object) -> Any:
     """Call a function of the file at `path`. What it prints goes to stderr."""
     try:
         with _prints_diverted():

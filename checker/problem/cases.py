@@ -18,6 +18,8 @@ def testdata_folder(problem: Problem) -> Path:
 
 def load_cases(problem: Problem) -> list[Case]:
     """Return every case of every group, in test order."""
+    if not problem.has_folder:
+        return list(problem.cases_in_memory)
     folder = testdata_folder(problem)
     if not (problem.bundled and folder.is_dir()):
         return make_cases(problem)

@@ -100,7 +100,7 @@ def _serve(code: Definitions, own: OpenFiles, asked: int, telling: int) -> NoRet
             signal.setitimer(signal.ITIMER_PROF, CHECKER_SECONDS)
             signal.setitimer(signal.ITIMER_REAL, CHECKER_SECONDS * WAITING_FACTOR)
             try:
-                reply: object = code.checker(*texts)
+                reply: object = code.call_checker(*texts)
             except JudgeError as error:
                 reply = error
             signal.setitimer(signal.ITIMER_REAL, 0)

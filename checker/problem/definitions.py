@@ -24,17 +24,21 @@ from checker.base.places import BUNDLE
 from checker.base.records import VERDICT_NAMES
 from checker.compare import FORMS
 from checker.drawing import Drawing
-from checker.problem.apart import exited, kept_apart
+from checker.problem.apart import call_problem_code, exited
 
-REQUIRED = ("validate", "solve", "cases", "generate")  # for a problem to be checked in full
 HOOKS = ("CHECKER", "SECRET_CASES", "PATTERNS")
-FUNCTIONS = (*REQUIRED, "shrink", "tidy_input", "tidy_answer", "driver", *HOOKS)
+MAKERS = ("solve", "cases", "generate", "shrink")
+FUNCTIONS = ("validate", *MAKERS, "tidy_input", "tidy_answer", "driver", *HOOKS)
 VALUES = ("FORM", "DRAWING", "EXPORTS", "ADVICE")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Definitions:
-    """The names that the file defines, and checked ways to use them."""
+    """The names that the file defines, and checked ways to use them.
+
+    Without `validate` every input is valid. Without `solve` or `generate`, a call raises a
+    JudgeError that says what to add.
+    """
 
     path: Path
     names: dict[str, Any]
@@ -51,13 +55,13 @@ class Definitions:
         validate = self.names.get("validate")
         return inspect.isfunction(validate) and "group" in inspect.signature(validate).parameters
 
-    def why_invalid(self, text: str, group: str | None = None) -> str | None:
+    def ask_validate(self, text: str, group: str) -> str | None:
         if not self._has("validate"):
             return None
         keywords = {"group": group} if self.validates_by_group else {}
         try:
             validate = functools.partial(self.names["validate"], **keywords)
-            if kept_apart(self.path, validate, text) is not False:
+            if call_problem_code(self.path, validate, text) is not False:
                 return None
         except (ValueError, AssertionError) as error:
             if str(error):
@@ -75,8 +79,9 @@ class Definitions:
     def cases(self) -> Iterator[tuple[str, str]]:
         return self._pairs("cases")
 
-    def secret_cases(self, rng: Random) -> Iterator[tuple[str, str]]:
-        return self._pairs("SECRET_CASES", rng)
+    @property
+    def secret_cases(self) -> Callable[[Random], Iterator[tuple[str, str]]] | None:
+        return functools.partial(self._pairs, "SECRET_CASES") if self._has("SECRET_CASES") else None
 
     def shrink(self, text: str) -> Iterator[str]:
         return (self._lines("shrink", smaller) for smaller in self._items("shrink", text))
@@ -96,7 +101,7 @@ class Definitions:
             raise self._slip(f"driver() must give None or the Path of a file, not {path!r}")
         return path or None
 
-    def checker(self, given: str, output: str, answer: str) -> str | None:
+    def call_checker(self, given: str, output: str, answer: str) -> str | None:
         """Ask CHECKER. checker_process.py keeps it apart from the judge."""
         with self._failures_named("CHECKER"):
             try:
@@ -111,33 +116,40 @@ class Definitions:
             f"CHECKER must give None to accept, or the reason as text, not {type(reason).__name__}"
         )
 
-    def form(self) -> str:
+    def read_form(self) -> str:
         form = self.names.get("FORM", "lines")
         if not isinstance(form, str) or form not in FORMS:
             raise self._slip(f"FORM must be one of {', '.join(FORMS)}")
         return form
 
-    def drawing(self) -> Drawing | None:
+    def read_drawing(self) -> Drawing | None:
         drawing = self.names.get("DRAWING")
         if drawing is None:
             return None
         if not isinstance(drawing, Drawing):
             raise self._slip("DRAWING must be a checker.drawing.Drawing")
         functions: dict[str, Any] = {
-            name: functools.partial(kept_apart, self.path, value)
+            name: functools.partial(call_problem_code, self.path, value)
             for name, value in vars(drawing).items()
             if callable(value)
         }
         return replace(drawing, **functions)
 
-    def patterns(self, *arguments: object) -> Any:
-        with self._failures_named("PATTERNS"):
-            return kept_apart(self.path, lambda: list(self.names["PATTERNS"](*arguments) or ()))
+    @property
+    def patterns(self) -> Callable[..., Any] | None:
+        """PATTERNS, which docs/hints.md describes."""
+        return self._call_patterns if self._has("PATTERNS") else None
 
-    def exports(self) -> dict[str, Callable[[str], str]]:
+    def _call_patterns(self, *arguments: object) -> Any:
+        with self._failures_named("PATTERNS"):
+            return call_problem_code(
+                self.path, lambda: list(self.names["PATTERNS"](*arguments) or ())
+            )
+
+    def read_exports(self) -> dict[str, Callable[[str], str]]:
         def export(name: str, solution: str) -> str:
             with self._failures_named(f"EXPORTS[{name!r}]"):
-                made = kept_apart(self.path, exports[name], solution)
+                made = call_problem_code(self.path, exports[name], solution)
             return self._text(f"EXPORTS[{name!r}]", made)
 
         exports = self.names.get("EXPORTS") or {}
@@ -145,7 +157,7 @@ class Definitions:
             raise self._slip("EXPORTS must map the name of each format to a function")
         return {name: functools.partial(export, name) for name in exports}
 
-    def advice(self, groups: Collection[str]) -> dict[tuple[str, str], str]:
+    def read_advice(self, groups: Collection[str]) -> dict[tuple[str, str], str]:
         """Return ADVICE. With no pair for a key, the name is the author's own, and is ignored."""
         advice = self.names.get("ADVICE")
         if not (isinstance(advice, Mapping) and any(isinstance(key, tuple) for key in advice)):
@@ -168,7 +180,7 @@ class Definitions:
             raise JudgeError(f"{problem} cannot {purpose}: define {name}{parameters} in problem.py")
 
     def _call(self, name: str, *arguments: object) -> Any:
-        return kept_apart(self.path, self.names[name], *arguments)
+        return call_problem_code(self.path, self.names[name], *arguments)
 
     def _rewritten(self, name: str, *texts: str) -> str:
         """Return what the function makes of the last text, or that text if it is not defined."""
@@ -184,7 +196,7 @@ class Definitions:
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise self._slip(f"{name}() must yield its items, not give one {type(given).__name__}")
         items, end = iter(given), object()
-        while (item := kept_apart(self.path, next, items, end)) is not end:
+        while (item := call_problem_code(self.path, next, items, end)) is not end:
             yield item
 
     def _pairs(self, name: str, *arguments: object) -> Iterator[tuple[str, str]]:
@@ -225,13 +237,14 @@ def import_definitions(folder: Path) -> Definitions:
     """Import the folder as a package. It may use what the bundled problems share."""
     path = folder / "problem.py"
     if not path.is_file():
-        return Definitions(path, {})
+        return Definitions(path=path, names={})
     package = "problem_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
     for name, place in (("problems", BUNDLE / "problems"), (package, folder)):
         if name not in sys.modules:
             sys.modules[name] = ModuleType(name)
             sys.modules[name].__path__ = [str(place)]
-    code = Definitions(path, vars(kept_apart(path, importlib.import_module, f"{package}.problem")))
+    module = call_problem_code(path, importlib.import_module, f"{package}.problem")
+    code = Definitions(path=path, names=vars(module))
     for name in FUNCTIONS:
         if name in code.defined and not callable(code.names[name]):
             raise JudgeError(f"{path}: {name} must be a function")

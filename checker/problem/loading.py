@@ -1,29 +1,28 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
 import difflib
-import functools
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
-from checker.base.records import SAMPLE, Limits, group_of
+from checker.base.records import SAMPLE, Case, Limits, group_of
 from checker.base.text import decode, natural_order
 from checker.compare import Checker
 from checker.drawing import Drawing
 from checker.problem.case_files import case_files
 from checker.problem.checker_process import CheckerProcess
-from checker.problem.definitions import REQUIRED, Definitions, import_definitions
+from checker.problem.definitions import Definitions, import_definitions
 from checker.problem.statement import (
     read_form,
     read_language_limits,
     read_limits,
+    read_marks,
     read_points,
     read_title,
 )
@@ -31,44 +30,37 @@ from checker.problem.statement import (
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
 ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
 FULL_MARK = 100  # if the statement gives no points
+NO_FOLDER = Path("/no folder")  # of a problem in memory, so that no file of it is found
 IMPORTS_CHECKER = rb"from \.(?:checker\b| +import [^#\n]*\bchecker\b)"
 MAY_EXIT_WITH_42 = rb'4\0?2|#include *"'  # in UTF-16 too, or by a name from a header
 
 
-@dataclass(frozen=True)
-class Problem:
+@dataclass(frozen=True, kw_only=True)
+class Problem(Definitions):
+    """A problem's settings and files. It has the methods of its problem.py, such as `solve`."""
+
     name: str
     folder: Path
-    # From statement.md
-    statement: str
+    statement: str = ""
     title: str
     limits: Limits
+    language_limits: Mapping[str, Limits] = field(default_factory=dict)  # by the language's name
     points: Mapping[str, int]  # by group, in test order
-    # From problem.py
-    why_invalid: Callable[..., str | None]  # takes the input and, if it has one, its group
-    solve: Callable[[str], str]
-    cases: Callable[[], Iterable[tuple[str, str]]]
-    generate: Callable[[Random, float], str]
-    shrink: Callable[[str], Iterable[str]]
-    tidy_input: Callable[[str], str]
-    tidy_answer: Callable[[str, str], str]
-    driver: Callable[[str, str], Path | None]
-    form: str
-    drawing: Drawing | None
-    exports: Mapping[str, Callable[[str], str]]
-    checker: Checker | None = None
+    marks_by_case: bool = False  # or else a group earns its points only if all of it passes
+    form: str  # how outputs are compared
+    solutions: tuple[Path, ...] = ()  # the first is the reference
+    drawing: Drawing | None = None
+    exports: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     advice: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by group and verdict
-    secret_cases: Callable[[Random], Iterable[tuple[str, str]]] | None = None
-    # From statement.md, by the language's name
-    language_limits: Mapping[str, Limits] = field(default_factory=dict)
-    # Those of its names that problem.py defines. Without `validate` every input is valid, and
-    # without `solve` or `generate` a call raises a JudgeError that says what to add.
-    defined: frozenset[str] = frozenset(REQUIRED)
-    patterns: Callable[..., Any] | None = None  # docs/hints.md describes it
-    validates_by_group: bool = False
+    checker: Checker | None = None
     # A file or a folder. `checker` then only stands for it: judging/checking.py starts it.
     checker_program: Path | None = None
     checker_arguments: tuple[str, ...] = ()
+    cases_in_memory: tuple[Case, ...] = ()  # of a problem that has no folder
+
+    @property
+    def has_folder(self) -> bool:
+        return self.folder != NO_FOLDER
 
     @property
     def checker_name(self) -> str:
@@ -88,13 +80,45 @@ class Problem:
     def bundled(self) -> bool:
         return self.folder.parent == BUNDLE / "problems"
 
-    @property
-    def solutions(self) -> list[Path]:
-        """Correct programs. The first is the reference, which also runs the `beyond` group."""
-        shipped = (BUNDLE / "solutions").rglob(f"{self.name}.*") if self.bundled else ()
-        found = sources_among([*shipped, *self.folder.glob("[sS]olution.*")])
-        found.sort(key=lambda path: (len(path.parts), path.name.lower()))
-        return found + programs_among(self.folder.glob("solutions/*"))
+    def why_invalid(self, text: str, group: str = "") -> str | None:
+        """An input of no group, such as a generated one, is valid if any group would take it."""
+        groups = [group] if group or not self.validates_by_group else self.points
+        causes = [self.ask_validate(text, group) for group in groups]
+        return causes[-1] if all(causes) else None
+
+
+def problem_in_memory(
+    name: str,
+    limits: Limits,
+    form: str,
+    checker: Path | None = None,
+    cases: Sequence[Case] = (),
+    solutions: Sequence[Path] = (),
+) -> Problem:
+    """Return a problem that has no folder. `form` is what would follow "Compare:"."""
+    groups = list(dict.fromkeys(group_of(case.name) for case in cases)) or [ONLY_GROUP]
+    return Problem(
+        path=NO_FOLDER / "problem.py",
+        names={},
+        name=name,
+        folder=NO_FOLDER,
+        title=name,
+        limits=limits,
+        points=dict(zip(groups, shared_out(FULL_MARK, len(groups)), strict=True)),
+        form=form,
+        solutions=tuple(solutions),
+        checker=_not_started if checker else None,
+        checker_program=checker,
+        cases_in_memory=tuple(cases),
+    )
+
+
+def _solutions(folder: Path) -> tuple[Path, ...]:
+    is_bundled = folder.parent == BUNDLE / "problems"
+    shipped = (BUNDLE / "solutions").rglob(f"{folder.name}.*") if is_bundled else ()
+    found = sources_among([*shipped, *folder.glob("[sS]olution.*")])
+    found.sort(key=lambda path: (len(path.parts), path.name.lower()))
+    return (*found, *programs_among(folder.glob("solutions/*")))
 
 
 def programs_among(paths: Iterable[Path]) -> list[Path]:
@@ -121,43 +145,26 @@ def load_problem(name_or_path: str) -> Problem:
     arguments = folder / "checker.args"
     checker = CheckerProcess(code) if "CHECKER" in code.defined else None
     return Problem(
+        **vars(code),
         name=folder.name,
         folder=folder,
         statement=statement,
         title=title,
         limits=limits,
         points=points,
-        why_invalid=functools.partial(_why_invalid, code, list(points)),
-        solve=code.solve,
-        cases=code.cases,
-        generate=code.generate,
-        shrink=code.shrink,
-        tidy_input=code.tidy_input,
-        tidy_answer=code.tidy_answer,
-        driver=code.driver,
-        form=read_form(path, statement) or code.form(),
-        drawing=code.drawing(),
-        exports=code.exports(),
-        checker=_not_started if program else checker,
-        advice=code.advice([*points, BEYOND]),
-        secret_cases=code.secret_cases if "SECRET_CASES" in code.defined else None,
         language_limits=read_language_limits(path, statement),
-        defined=code.defined,
-        patterns=code.patterns if "PATTERNS" in code.defined else None,
-        validates_by_group=code.validates_by_group,
+        marks_by_case=read_marks(statement) == "case",
+        form=read_form(path, statement) or code.read_form(),
+        solutions=_solutions(folder),
+        drawing=code.read_drawing(),
+        exports=code.read_exports(),
+        advice=code.read_advice([*points, BEYOND]),
+        checker=_not_started if program else checker,
         checker_program=program,
         checker_arguments=tuple(
             decode(arguments.read_bytes()).split() if arguments.is_file() else ()
         ),
     )
-
-
-def _why_invalid(code: Definitions, groups: list[str], text: str, group: str = "") -> str | None:
-    """An input of no group, such as a generated one, is valid if any group would take it."""
-    if group or not code.validates_by_group:
-        return code.why_invalid(text, group)
-    causes = [code.why_invalid(text, group) for group in groups]
-    return causes[-1] if all(causes) else None
 
 
 def _checker_program(folder: Path) -> Path | None:

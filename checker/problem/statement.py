@@ -18,6 +18,7 @@ SETTINGS = {
     "Time limit:": (rf"{SECONDS}.*", "1 s"),
     "Memory limit:": (rf"{MEGABYTES}.*", "256 MB"),
     "Points:": (rf"({GROUP_POINTS}(?:, *{GROUP_POINTS})*)", "sample 20, hard 80"),
+    "Marks:": (r"(case|group)(?:\.| \(.*)?", "case"),
     "Limits for": (rf"([^:\n]+): {SECONDS}, {MEGABYTES}.*", "Python: 5 s, 288 MB"),
     "Compare:": (rf"({'|'.join(FORMS)}|{WORDS_FORM.pattern})\.?", "words, any case, within 1e-6"),
 }
@@ -52,6 +53,10 @@ def read_points(path: Path, text: str) -> dict[str, int] | None:
         return None
     pairs = map(str.split, _needed(path, text, "Points:").split(","))
     return {group: int(worth) for group, worth in pairs}
+
+
+def read_marks(text: str) -> str:
+    return next((found[1] for found in _stated(text, "Marks:")), "group")
 
 
 def read_form(path: Path, text: str) -> str | None:

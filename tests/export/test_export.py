@@ -69,7 +69,7 @@ def test_kattis_package(desk, name):
     problem = load_problem(name)
     package = kattis(desk, problem)
     assert pairs_in(package / "data", ".ans") == pairs(name)
-    programs = problem.solutions + [m.path for m in mistakes_of(problem) if m.verdict != "OLE"]
+    programs = [*problem.solutions, *(m.path for m in mistakes_of(problem) if m.verdict != "OLE")]
     assert len(list(package.glob("submissions/*/*"))) == len(programs)
     assert float((package / ".timelimit").read_text()) == problem.limits.seconds
     assert "license" not in (package / "problem.yaml").read_text()

@@ -12,7 +12,7 @@ from checker.compare import ask_checker
 from checker.execute.parallel import parallel_map
 from checker.judging.verify import gaps, verify
 from checker.problem import checker_process
-from checker.problem.apart import kept_apart
+from checker.problem.apart import call_problem_code
 from checker.problem.loading import load_problem
 
 CODE = """def CHECKER(given, output, answer):
@@ -152,7 +152,7 @@ def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
 
     for _ in range(2):
         entered, leave = threading.Event(), threading.Event()
-        thread = threading.Thread(target=kept_apart, args=(tmp_path, wait, entered, leave))
+        thread = threading.Thread(target=call_problem_code, args=(tmp_path, wait, entered, leave))
         thread.start()
         entered.wait(10)
         threads.append((thread, leave))
