@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from checker.base.records import Limits
 from checker.execute.source import make_source
-from checker.hints.find import Hinter
+from checker.hints.find import why_it_fails
+from checker.judging.answers import promised_cases
 from checker.judging.judge import default_settings, judge
-from checker.problem.cases import promised_cases
 from checker.problem.loading import load_problem
 
 
@@ -29,7 +29,7 @@ def judged(
 ):
     """Return the report on the cases named in `only` or, if that is None, on all.
 
-    `options` are the Hinter's.
+    `options` are those of `why_it_fails`.
     """
     problem, cases = problem_and_cases(problem)
     cases = [case for case in cases if only is None or case.name in only]
@@ -39,8 +39,9 @@ def judged(
     if seconds:
         settings = replace(settings, limits=Limits(seconds, problem.limits.megabytes))
     report = judge(problem, source, cases, settings)
-    hinter = Hinter(problem, cases, settings, all_cases=only is None, **options)
-    return hinter.add_to(report, source) if hints else report
+    if not hints:
+        return report
+    return why_it_fails(problem, source, report, cases, settings, all_cases=only is None, **options)
 
 
 def told(report):

@@ -14,7 +14,7 @@ import pytest
 from checker.base.records import MIB, Case, Limits
 from checker.execute.build import build
 from checker.execute.run import start_runner
-from checker.execute.source import make_source, read_source
+from checker.execute.source import Source, make_source, read_source
 from checker.judging.judge import default_settings, judge
 from checker.problem.loading import load_problem
 
@@ -59,10 +59,10 @@ def c_menu(mains, above=""):
 
 
 def built(source, name="a.c", limits=Limits(1, 128), sandbox=None):  # noqa: B008 (it is frozen)
-    """The command that runs this source, built in-process."""
-    return build(
-        load_problem("hawkins"), make_source(name, source.encode()), limits, sandbox
-    ).command
+    """The command that runs this text, these bytes or this Source, built in-process."""
+    if not isinstance(source, Source):
+        source = make_source(name, source if isinstance(source, bytes) else source.encode())
+    return build(load_problem("hawkins"), source, limits, sandbox).command
 
 
 def run_once(command, stdin=b"", building=False):

@@ -27,10 +27,11 @@ class Language:
     {tool}    the first of `tools` that is installed, and {bin} its real folder
     {source}  the file where the program starts; {sources} every file to compile
     {main}    what to start, and {folder} the build's folder
-    {heap}    the megabytes that a virtual machine may give its program
-    {stack}   the same, up to the most that a JVM accepts
+    {heap}    the memory limit in megabytes, for a virtual machine to give its program
+    {start}   as much of that as it may reserve at once, and {stack} as a JVM allows a stack
     {static}  -static where the C library allows it, because programs then start sooner
-    {garbage} the option, if the compiler has it, that fills unset variables with a known pattern
+
+    A word of `OPTIONAL` becomes the first of its options that the compiler has, or nothing.
     """
 
     name: str
@@ -40,6 +41,8 @@ class Language:
     run: str
     empty_program: str  # if this fails too, the fault is not the submission's
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
+    # Where the runtime keeps the heap to the limit: what the process may take on top of that.
+    spare_megabytes: int = 0
     # Returns {source} and {main}, given the text and the stem of the user's file.
     names: Callable[[str, str], tuple[str, str]] | None = None
     as_utf_8: Callable[[str], str] = str  # corrects a line that names the source's encoding
@@ -78,11 +81,17 @@ PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 WARNINGS = "-Wall -Wempty-body -Wno-unused -Wno-unused-result -Wunused-value -Wno-sign-compare"
 # Without -no-pie, some kernels load the program where the sanitizers keep their own memory.
 SANITIZERS = "-O0 -g1 -w {garbage} -no-pie -fsanitize=address,undefined -fsanitize-recover=address"
+NEWER_CPP = ("-std=gnu++23", "-std=gnu++2b")  # clang before 17 knows only the second name
+OPTIONAL = {
+    "{newer}": NEWER_CPP,
+    "{garbage}": ("-ftrivial-auto-var-init=pattern",),  # fills unset variables: gcc 12, clang 8
+    "{probing}": ("-fstack-clash-protection",),  # touches each page of a large local array
+}
 # The handout's check.py builds with these too.
 OPTIMIZED = f"-O2 {WARNINGS}"
 DIALECTS = {"C": "-std=gnu17 -DONLINE_JUDGE", "C++": "-std=gnu++2a -DONLINE_JUDGE"}
 C_BUILD = f"{DIALECTS['C']} -pthread -o program {{sources}} -lm"
-CPP_BUILD = f"{DIALECTS['C++']} -pthread -o program {{sources}}"
+CPP_BUILD = f"{DIALECTS['C++']} {{newer}} -pthread -o program {{sources}}"
 
 
 C = Language(
@@ -128,13 +137,14 @@ LANGUAGES = (
         tools=("javac",),
         compile="{tool} -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1"
         " -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d . {sources}",
-        # A small nursery has garbage collected before it can count as resident memory.
+        # The heap and its collector are Kattis's. A heap that must grow is three times slower.
         # Java 8 has no -Xlog, and is told to ignore it.
-        run="{bin}/java -XX:+IgnoreUnrecognizedVMOptions -Xms8m -Xmn4m -Xmx{heap}m -Xss{stack}m"
+        run="{bin}/java -XX:+IgnoreUnrecognizedVMOptions -Xms{start}m -Xmx{heap}m -Xss{stack}m"
         " -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -XX:MaxJavaStackTraceDepth=30"
-        " -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {main}",
+        " -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -cp {folder} {main}",
         empty_program="class Main { public static void main(String[] words) {} }",
         out_of_memory="java.lang.OutOfMemoryError",
+        spare_megabytes=128,  # half for the JVM itself, and half for the stack that Kattis gives
         names=java_names,
         for_driver=as_java_class,
         exception=r'(?:Exception in thread "[^"\n]*"|^Caused by:) '
@@ -235,10 +245,13 @@ def static_flags() -> tuple[str, ...]:
 
 
 @functools.cache
-def if_accepted(tool: Path, flag: str) -> tuple[str, ...]:
-    """Return the option if this C or C++ compiler has it, and otherwise nothing."""
-    asked = [str(tool), flag, "-Werror", "-E", "-x", "c", os.devnull]
-    return () if subprocess.run(asked, capture_output=True, check=False).returncode else (flag,)
+def _first_accepted(language: Language, flags: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the first of the options that the C or C++ compiler has, or nothing."""
+    trial = [str(find_tool(language)), "-Werror", "-E", "-x", language.name.lower(), os.devnull]
+    for flag in flags:
+        if subprocess.run([*trial, flag], capture_output=True, check=False).returncode == 0:
+            return (flag,)
+    return ()
 
 
 def fill_command(language: Language, template: str, **words: Any) -> tuple[str, ...]:
@@ -248,10 +261,10 @@ def fill_command(language: Language, template: str, **words: Any) -> tuple[str, 
     for word in shlex.split(template):
         if word == "{static}":
             command += static_flags()
-        elif word == "{garbage}":
-            command += if_accepted(tool, "-ftrivial-auto-var-init=pattern")  # gcc 12, clang 8
+        elif word in OPTIONAL:
+            command += _first_accepted(language, OPTIONAL[word])
         elif word == "{sources}":
-            command += words.get("sources") or [words["source"]]
+            command += words["sources"]
         else:
             command.append(word.format(tool=tool, bin=tool.resolve().parent, **words))
     return tuple(command)

@@ -11,22 +11,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from checker.base.errors import CompileError as CompileError
 from checker.base.errors import JudgeError
 from checker.base.languages import Language, fill_command, find_tool
 from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
 from checker.execute.cache import cached
-from checker.execute.compiling import WARNINGS_FILE, built, compile_into, recipe_for
-from checker.execute.compiling import CompileError as CompileError
-from checker.execute.layout import NODE_STREAMS, Layout, lay_out
+from checker.execute.compiling import WARNINGS_FILE, Recipe, built, compile_into
+from checker.execute.inherited import STACK
+from checker.execute.layout import NODE_STREAMS, lay_out
 from checker.execute.own_options import OwnOptions
 from checker.execute.run import Command, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import NO_OPTIONS, READS_INPUT, Source
 from checker.problem.loading import Problem
 
-MAX_STACK_MEGABYTES = 1024
-VIRTUAL_MACHINE_MEGABYTES = 44  # what a JVM needs beside its heap
+LEAST_HEAP, MOST_AT_START, MOST_STACK = 8, 2048, 1024  # in megabytes, for a JVM
 
 
 @dataclass(frozen=True)
@@ -66,30 +66,23 @@ def build(
     """
     if source.command:
         return _users_command(source, limits)
-    language = source.language
-    driver = _driver(problem, source)
-    layout = lay_out(source, driver, sanitized)
-    paths = {path: source.path_of(name) for path, name in layout.users_names.items()}
+    language, driver = source.language, _driver(problem, source)
+    recipe = _recipe(source, driver, limits, sandbox, sanitized)
+    paths = {path: source.path_of(name) for path, name in recipe.layout.users_names.items()}
     if language.names:  # a Java stack trace gives no folders
         paths |= {Path(path).name: known for path, known in paths.items()}
     try:
-        folder = built(recipe_for(source, layout, sandbox, limits, sanitized))
+        command = _command(recipe, limits)
     except CompileError as error:
         if not sanitized:
-            _check_compiler(source, sandbox, limits)
+            _check_compiler(language, limits, sandbox, source.options)
         raise CompileError(in_users_terms(str(error), paths)) from None
-    return Program(
-        language,
-        _command(language, layout, folder, limits, sandbox),
-        paths,
-        bool(driver),
-        source.options,
-    )
+    return Program(language, command, paths, bool(driver), source.options)
 
 
 def can_build(problem: Problem, source: Source, sandbox: Sandbox | None) -> bool:
     """Ask the compiler whether these files are a whole program. The cache keeps its answer."""
-    recipe = recipe_for(source, lay_out(source, _driver(problem, source)), sandbox, problem.limits)
+    recipe = _recipe(source, _driver(problem, source), problem.limits, sandbox)
 
     def ask(folder: Path) -> None:
         with contextlib.suppress(CompileError):
@@ -101,19 +94,18 @@ def can_build(problem: Problem, source: Source, sandbox: Sandbox | None) -> bool
 
 @functools.cache
 def check_runtime(
-    language: Language, limits: Limits, sandbox: Sandbox | None, options: OwnOptions = NO_OPTIONS
+    language: Language, limits: Limits, sandbox: Sandbox | None, options: OwnOptions
 ) -> None:
     """Raise JudgeError if an empty program crashes too, so that a crash is not the user's."""
-    empty = Source("empty", language, language.empty_program, options=options)
-    layout = lay_out(empty)
+    empty = _empty_program(language, limits, sandbox, options)
     try:
-        folder = built(recipe_for(empty, layout, sandbox, limits))
+        command = _command(empty, limits)
     except CompileError as error:
-        raise _broken(language, "compile", sandbox, str(error)) from None
-    with start_runner(_command(language, layout, folder, limits, sandbox)) as runner:
+        raise _broken(empty, "compile", str(error)) from None
+    with start_runner(command) as runner:
         run = runner(b"", MIB)
     if run.exit_code != 0 and not run.exceeded:
-        raise _broken(language, "run", sandbox, run.stderr or run.stdout.decode(errors="replace"))
+        raise _broken(empty, "run", run.stderr or run.stdout.decode(errors="replace"))
 
 
 def _driver(problem: Problem, source: Source) -> Path | None:
@@ -125,32 +117,54 @@ def _driver(problem: Problem, source: Source) -> Path | None:
     return driver
 
 
-def _check_compiler(source: Source, sandbox: Sandbox | None, limits: Limits) -> None:
-    """Raise JudgeError unless an empty program compiles just now, as this one was to."""
-    empty = Source("empty", source.language, source.language.empty_program, options=source.options)
+def _recipe(
+    source: Source,
+    driver: Path | None,
+    limits: Limits,
+    sandbox: Sandbox | None,
+    sanitized: bool = False,
+) -> Recipe:
+    language = source.language
+    template = language.sanitize if sanitized else language.compile
+    if language.is_c_family and not sanitized and STACK.hard < limits.megabytes * MIB:
+        # A huge local array then fills the stack before it overflows, which health.py can see.
+        template += " {probing}"
+    return Recipe(language, template, source.options, lay_out(source, driver, sanitized), sandbox)
+
+
+def _empty_program(
+    language: Language, limits: Limits, sandbox: Sandbox | None, options: OwnOptions
+) -> Recipe:
+    empty = Source("empty", language, language.empty_program, options=options)
+    return _recipe(empty, None, limits, sandbox)
+
+
+def _check_compiler(
+    language: Language, limits: Limits, sandbox: Sandbox | None, options: OwnOptions
+) -> None:
+    """Raise JudgeError unless an empty program compiles just now, as the user's was to."""
+    empty = _empty_program(language, limits, sandbox, options)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=cache_folder()) as folder:
         try:
-            compile_into(recipe_for(empty, lay_out(empty), sandbox, limits), Path(folder))
+            compile_into(empty, Path(folder))
         except CompileError as error:
-            work = f"compile, with {source.options.text}," if source.options.text else "compile"
-            raise _broken(source.language, work, sandbox, str(error)) from None
+            work = f"compile, with {options.text}," if options.text else "compile"
+            raise _broken(empty, work, str(error)) from None
 
 
-def _broken(language: Language, verb: str, sandbox: Sandbox | None, said: str) -> JudgeError:
-    where = " in the sandbox" if sandbox else ""
+def _broken(empty: Recipe, verb: str, said: str) -> JudgeError:
+    where = " in the sandbox" if empty.sandbox else ""
     cause = said.strip().partition("\n")[0]
-    return JudgeError(f"{find_tool(language)} cannot {verb} an empty program{where}: {cause}")
+    return JudgeError(f"{find_tool(empty.language)} cannot {verb} an empty program{where}: {cause}")
 
 
-def _command(
-    language: Language, layout: Layout, folder: Path, limits: Limits, sandbox: Sandbox | None
-) -> Command:
-    heap = max(limits.megabytes - VIRTUAL_MACHINE_MEGABYTES, limits.megabytes // 2, 8)
-    stack = min(heap, MAX_STACK_MEGABYTES)
-    words = fill_command(
-        language, language.run, folder=folder, main=layout.main, heap=heap, stack=stack
-    )
-    return Command(words, find_tool(language), folder, limits, sandbox)
+def _command(recipe: Recipe, limits: Limits) -> Command:
+    """Build the program, and return the command that runs it."""
+    language, folder, heap = recipe.language, built(recipe), max(limits.megabytes, LEAST_HEAP)
+    sizes = {"heap": heap, "start": min(heap, MOST_AT_START), "stack": min(heap, MOST_STACK)}
+    words = fill_command(language, language.run, folder=folder, main=recipe.layout.main, **sizes)
+    tool, spare = find_tool(language), language.spare_megabytes
+    return Command(words, tool, folder, limits, recipe.sandbox, spare_megabytes=spare)
 
 
 def _users_command(source: Source, limits: Limits) -> Program:

@@ -52,8 +52,8 @@ def is_entry(folder: Path) -> bool:
 def edition_of(folder: Path) -> int | None:
     """Return a number that changes if the entry is built again, or None if it is not whole."""
     try:
-        listed = json.loads((folder / CONTENTS).read_bytes())
-        if listed == {name: _describe(folder / name) for name in listed}:
+        files = json.loads((folder / CONTENTS).read_bytes())
+        if files == {name: _describe(folder / name) for name in files}:
             return (folder / CONTENTS).stat().st_ctime_ns
     except (OSError, ValueError, TypeError):
         pass
@@ -72,9 +72,9 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
     try:
         fill(draft)
         (draft / CONTENTS).unlink(missing_ok=True)
-        files = (path for path in draft.rglob("*") if not path.is_dir())
-        listed = {str(file.relative_to(draft)): _describe(file) for file in files}
-        (draft / CONTENTS).write_text(json.dumps(listed))
+        made = (path for path in draft.rglob("*") if not path.is_dir())
+        files = {str(path.relative_to(draft)): _describe(path) for path in made}
+        (draft / CONTENTS).write_text(json.dumps(files))
         if folder.exists() and not edition_of(folder):
             discard(folder)
         try:

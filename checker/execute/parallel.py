@@ -1,10 +1,6 @@
 """Runs work on threads. The work is done by other processes, so threads are enough."""
 
 import os
-import queue
-import threading
-import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -13,7 +9,7 @@ from checker.execute.run import allow_runners, stop_all_runners
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
-CLEAN_UP_SECONDS = 0.5  # for workers to end after Ctrl-C; one that is still busy is left behind
+CLEAN_UP_SECONDS = 0.5  # for workers to end after Ctrl-C; one that is still busy is not waited for
 
 
 def usable_cpus() -> int:
@@ -26,44 +22,22 @@ def parallel_map(work: Callable[[Item], Done], items: Sequence[Item], jobs: int)
     """Like map. An error or Ctrl-C ends every running program at once, and is then raised."""
     if jobs == 1 or len(items) <= 1:
         return [work(item) for item in items]
-    waiting = deque(enumerate(items))
-    results: dict[int, Done] = {}
-    endings: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
-    lock = threading.Lock()
+    from concurrent import futures  # only here, since it is slow to import
 
-    def take() -> tuple[int, Item] | None:
-        with lock:
-            return waiting.popleft() if waiting else None
-
-    def work_until_done() -> None:
-        try:
-            for index, item in iter(take, None):
-                results[index] = work(item)
-            endings.put(None)
-        except BaseException as error:
-            endings.put(error)
-
-    # Python does not wait for a daemon when it exits, so a busy one cannot hold up a signal.
-    workers = [threading.Thread(target=work_until_done, daemon=True) for _ in items[:jobs]]
+    pool, tasks = futures.ThreadPoolExecutor(jobs), []
     try:
-        for worker in workers:
-            worker.start()
-        for _ in workers:
-            if error := endings.get():
-                raise error
+        for item in items:
+            tasks.append(pool.submit(work, item))
+        for task in futures.as_completed(tasks):
+            task.result()
     except BaseException as error:
-        with lock:
-            waiting.clear()
-        _stop(workers, in_haste=isinstance(error, KeyboardInterrupt))
+        pool.shutdown(wait=False, cancel_futures=True)
+        stop_all_runners()
+        if isinstance(error, KeyboardInterrupt):
+            futures.wait([task for task in tasks if task.running()], CLEAN_UP_SECONDS)
+        else:  # the judge may go on
+            pool.shutdown()
+            allow_runners()
         raise
-    return [results[index] for index in range(len(items))]
-
-
-def _stop(workers: list[threading.Thread], in_haste: bool) -> None:
-    """End the workers' programs and wait for the workers. After an error, the judge may go on."""
-    stop_all_runners()
-    deadline = time.monotonic() + CLEAN_UP_SECONDS
-    for worker in filter(threading.Thread.is_alive, workers):
-        worker.join(deadline - time.monotonic() if in_haste else None)
-    if not in_haste:
-        allow_runners()
+    pool.shutdown()
+    return [task.result() for task in tasks]

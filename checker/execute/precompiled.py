@@ -6,22 +6,25 @@ The header is an entry of the cache, which a compiler may only read and a progra
 import contextlib
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
-from checker.base.errors import JudgeError
+from checker.base.errors import CompileError, JudgeError
 from checker.base.places import cache_folder
 from checker.execute.cache import cached, discard, edition_of, entry_for
+from checker.execute.layout import Layout
 
 HEADER = "bits/stdc++.h"
 SEARCHED = "include"  # the one folder of the entry that a compiler sees; it has only this header
 PRECOMPILED = f"{SEARCHED}/{HEADER}.gch"
 # The files of the header's build, and the words that compile them in place of a program's.
-FILES = {
-    f"{SEARCHED}/{HEADER}": f"#include_next <{HEADER}>\n",  # for a second #include of it
-    "header.h": f"#include <{HEADER}>\n",
-}
-SOURCES = ("-c", "-MD", "-MF", "included.txt", "-x", "c++-header", "header.h", "-x", "none")
+LAYOUT = Layout(
+    files={
+        f"{SEARCHED}/{HEADER}": f"#include_next <{HEADER}>\n",  # for a second #include of it
+        "header.h": f"#include <{HEADER}>\n",
+    },
+    sources=["-c", "-MD", "-MF", "included.txt", "-x", "c++-header", "header.h", "-x", "none"],
+)
 FREE_COMPILES = 2  # it costs about as much as three would save, so it is made for the third
 MOST_HEADERS = 4  # each takes about 130 MB
 LONGEST_OPENING = 5000  # characters of comments before the #include
@@ -32,21 +35,22 @@ FIRST_LINE = re.compile(rf"\s*#[ \t]*include[ \t]*<{re.escape(HEADER)}>")
 _making = threading.Lock()
 
 
-def starts_with_header(texts: Iterable[str]) -> bool:
-    """Tell whether these files use it, with no macro or pragma before it that could change it."""
-    using = [text for text in texts if HEADER in text]
+def can_serve(layout: Layout) -> bool:
+    """Tell whether a program uses it, with no macro or pragma before it that could change it."""
+    using = [text for name in layout.sources if HEADER in (text := layout.files.get(name, ""))]
     starts = (COMMENT.sub(" ", text[:LONGEST_OPENING]) for text in using)
     return bool(using) and all(map(FIRST_LINE.match, starts))
 
 
-def precompiled_header(ingredients: object, compile_into: Callable[[Path], bool]) -> Path | None:
+def precompiled_header(ingredients: object, compile_into: Callable[[Path], None]) -> Path | None:
     """Return the folder to search for it, if it is there or is now worth making.
 
-    `compile_into` builds FILES with the program's own options, and says whether that worked.
+    `compile_into` builds LAYOUT with the program's own options. A failure is cached too.
     """
 
     def fill(draft: Path) -> None:
-        if compile_into(draft):
+        with contextlib.suppress(CompileError):
+            compile_into(draft)
             (draft / "program").rename(draft / PRECOMPILED)
 
     folder = entry_for(ingredients)

@@ -19,7 +19,7 @@ from checker.base.text import keep_bytes
 from checker.execute.cache import edition_of
 from checker.execute.disk import naming_full_disk
 from checker.execute.inherited import with_unusual_limits
-from checker.execute.runner_program import runner_program, this_system
+from checker.execute.runner_program import probe, runner_program
 from checker.execute.sandbox import Sandbox, runner_options
 from checker.execute.shims import QUESTIONS, tool_behind
 
@@ -60,6 +60,7 @@ class Command:
     # The user's own command runs in the current folder, with their environment and no sandbox.
     users_own: bool = False
     may_fork: bool = False  # a compiler always may; clang's sanitizers fork to find line numbers
+    spare_megabytes: int = 0  # on top of the limit, for a runtime that keeps to it by itself
 
 
 @dataclass(frozen=True)
@@ -157,14 +158,14 @@ def lost_build(command: Command) -> JudgeError:
     )
 
 
-@contextlib.contextmanager
-def start_runner(command: Command, building: bool = False) -> Iterator[Runner]:
+def start_runner(
+    command: Command, building: bool = False
+) -> contextlib.AbstractContextManager[Runner]:
     """Start a runner for this command, and at the end stop it and all that it started.
 
     A compiler works in the build's folder. A program gets an empty one for each run.
     """
-    with _start(_past_any_shim(command), building) as runner:
-        yield runner
+    return _start(_past_any_shim(command), building)
 
 
 def stop_all_runners() -> None:
@@ -182,12 +183,13 @@ def allow_runners() -> None:
 
 def why_no_sandbox() -> str | None:
     """Return what keeps the sandbox from working on this system, or None if it works."""
-    return this_system().why_no_sandbox
+    asked = probe(runner_program())
+    return keep_bytes(asked.stderr).strip() or "the probe was killed" if asked.returncode else None
 
 
 def unenforced() -> str | None:
     """Return a line on the limits that this system cannot enforce, or None if there are none."""
-    lacking = [UNENFORCED[piece] for piece in this_system().lacks]
+    lacking = [UNENFORCED[piece] for piece in probe(runner_program()).stdout.decode().split()]
     return f"on this system the judge cannot {'; nor '.join(lacking)}" if lacking else None
 
 
@@ -273,7 +275,7 @@ def _options(command: Command, place: Workplace) -> list[str]:
         "-c": microseconds,
         "-w": microseconds * WALL_FACTOR,
         "-g": microseconds * GIVE_UP_FACTOR,
-        "-m": command.limits.megabytes * 1024,
+        "-m": (command.limits.megabytes + command.spare_megabytes) * 1024,
         "-d": (BUILD_MEGABYTES if place.building else SCRATCH_MEGABYTES) * MIB,
         "-t": MAX_THREADS,
     }

@@ -5,7 +5,6 @@ import os
 import subprocess
 import tempfile
 import threading
-from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.errors import JudgeError
@@ -21,34 +20,21 @@ PLAIN_POSIX = "MINEJUDGE_PLAIN_POSIX"  # set this variable to do without Linux's
 _building = threading.Lock()  # so that workers that start together compile it once
 
 
-@dataclass(frozen=True)
-class System:
-    lacks: tuple[str, ...]  # "measuring" a program while it runs, "adopting" its orphans
-    why_no_sandbox: str | None
-
-
 def runner_program() -> Path:
     """Return the runner's path. It is compiled first if the cache holds no whole copy."""
     refuse_windows()
     lift_soft_limits()
-    flags = ["-O2", *static_flags()]
-    if os.environ.get(PLAIN_POSIX):
-        flags.append("-DPLAIN_POSIX")
+    flags = ["-O2", "-DPLAIN_POSIX"] if os.environ.get(PLAIN_POSIX) else ["-O2"]
     with _building:
         ingredients = (tool_identity(C), flags, _sources())
         return cached(ingredients, functools.partial(_compile, flags)) / "runner"
 
 
-def this_system() -> System:
-    return _probe(runner_program())
-
-
 @functools.cache
-def _probe(runner: Path) -> System:
+def probe(runner: Path) -> subprocess.CompletedProcess[bytes]:
+    """Have the runner print the pieces of Linux that it lacks. It fails if it has no sandbox."""
     words = [str(runner), "-P", str(cache_folder()), tempfile.gettempdir()]
-    probe = subprocess.run(words, capture_output=True, check=False)
-    why = keep_bytes(probe.stderr).strip() or "the probe was killed"
-    return System(tuple(keep_bytes(probe.stdout).split()), why if probe.returncode else None)
+    return subprocess.run(words, capture_output=True, check=False)
 
 
 @functools.cache
@@ -60,7 +46,7 @@ def _compile(flags: list[str], folder: Path) -> None:
     sources = [PACKAGE / "runner" / name for name in _sources() if name.endswith(".c")]
     search = f"{os.environ.get('PATH', '')}:{os.defpath}"
     made = subprocess.run(
-        [find_tool(C), *flags, "-o", folder / "runner", *sources],
+        [find_tool(C), *flags, *static_flags(), "-o", folder / "runner", *sources],
         env={**os.environ, "PATH": search, "TMPDIR": str(folder)},
         capture_output=True,
         check=False,

@@ -1,5 +1,6 @@
 """Lists the files in a folder or a zip. Nothing is unpacked to disk."""
 
+import contextlib
 import functools
 import io
 import itertools
@@ -21,6 +22,7 @@ from checker.base.text import is_utf8
 MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000
 MAX_DEPTH = 30
+LONGEST_LINK = 4096
 UTF8_NAMES = 0x800  # a flag of a zip's entry
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules"}  # tools put code there
@@ -34,6 +36,7 @@ class Entry:
     read: Callable[[int], bytes] | None  # takes the most bytes to read; None for a folder
     is_repository: bool = False
     is_closed: bool = False  # it stands for whatever is in a folder that may not be read
+    link: str = ""  # where it leads, if it is a link
 
 
 class DamagedZip(JudgeError):
@@ -44,22 +47,30 @@ class NotAFile(OSError):
     """What was handed in is a link or the like, so there is nothing to read."""
 
 
+def is_litter(name: str) -> bool:
+    """Return whether a tool made the file. A student's name in Moodle may start with a dot."""
+    if "_assignsubmission_" in name and not name.startswith("._"):
+        return False
+    return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
+
+
 def list_handins(
     path: Path,
     encoding: str | None = None,
     warn: Callable[[str], None] = lambda message: None,
     skipped: Container[Path] = (),
     follow_links: bool = False,
+    is_litter: Callable[[str], bool] = is_litter,
 ) -> list[Entry]:
     """Return all that is in a folder or a zip, but for litter and the `skipped` real paths.
 
     `follow_links` is for the user's own folder, and reads the files that links lead to.
     """
     if path.is_dir():
-        return list(_folder_entries(path.resolve(), (), skipped, follow_links))
+        return list(_folder_entries(path.resolve(), (), skipped, follow_links, is_litter))
     if not path.is_file():
         raise JudgeError(f"{path} is neither a folder nor a zip")
-    return zip_entries(path, str(path), encoding, warn)
+    return zip_entries(path, str(path), encoding, warn, is_litter)
 
 
 def zip_entries(
@@ -67,6 +78,7 @@ def zip_entries(
     name: str,
     encoding: str | None = None,
     warn: Callable[[str], None] = lambda message: None,
+    is_litter: Callable[[str], bool] = is_litter,
 ) -> list[Entry]:
     """Return what a zip holds. `encoding` is that of its names, if they are not UTF-8."""
     try:
@@ -87,21 +99,14 @@ def zip_entries(
         if re.match(r"[/\\]|[A-Za-z]:[/\\]", path) or ".." in re.split(r"[/\\]", path):
             raise JudgeError(f"{name} has an entry that escapes its folder: {path}")
         parts = tuple(_composed(part) for part in path.split("/") if part not in ("", "."))
-        kept = tuple(itertools.takewhile(lambda part: not _is_litter(part), parts))
+        kept = tuple(itertools.takewhile(lambda part: not is_litter(part), parts))
         if kept == parts and kept and not path.endswith("/"):
-            entries.append(Entry(parts, functools.partial(_read_member, archive, member)))
+            entries.append(_file_in_zip(parts, functools.partial(_unpack, archive, member), member))
         elif kept:  # a folder with only litter in it may still be a student
             entries.append(
                 Entry(kept, None, kept != parts and parts[len(kept)] in REPOSITORY_SIGNS)
             )
     return entries
-
-
-def _is_litter(name: str) -> bool:
-    """Return whether a tool made the file. A student's name in Moodle may start with a dot."""
-    if "_assignsubmission_" in name and not name.startswith("._"):
-        return False
-    return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
 
 
 def _composed(name: str) -> str:
@@ -152,9 +157,20 @@ def _undeclared_name(member: zipfile.ZipInfo) -> bytes:
         return b""
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
+def _file_in_zip(
+    parts: tuple[str, ...], read: Callable[[int], bytes], member: zipfile.ZipInfo
+) -> Entry:
     if stat.S_ISLNK(member.external_attr >> 16):
-        raise NotAFile("it is a link")
+        with contextlib.suppress(OSError):  # one that is damaged says so when it is read
+            return Entry(parts, _refuse_link, link=_spelled_out(read(LONGEST_LINK)))
+    return Entry(parts, read)
+
+
+def _refuse_link(_most: int) -> bytes:
+    raise NotAFile("it is a link")
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise OSError("it is packed by an unusual method")  # whose output cannot be bounded
     try:
@@ -165,22 +181,27 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -
 
 
 def _folder_entries(
-    folder: Path, parts: tuple[str, ...], skipped: Container[Path], follow_links: bool
+    folder: Path,
+    parts: tuple[str, ...],
+    skipped: Container[Path],
+    follow_links: bool,
+    is_litter: Callable[[str], bool],
 ) -> Iterator[Entry]:
     for path in sorted(folder.iterdir()):
         if parts and path.name in REPOSITORY_SIGNS:
             yield Entry(parts, None, is_repository=True)
-        if _is_litter(path.name) or path in skipped or holds_results(path):
+        if is_litter(path.name) or path in skipped or holds_results(path):
             continue
         here = (*parts, _composed(_spelled_out(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
-            yield Entry(here, functools.partial(_read_file, path, follow_links))
+            link = os.readlink(path) if path.is_symlink() else ""
+            yield Entry(here, functools.partial(_read_file, path, follow_links), link=link)
             continue
         yield Entry(here, None)
         if not os.access(path, os.R_OK | os.X_OK):
             yield Entry((*here, "*"), functools.partial(_read_file, path, False), is_closed=True)
         elif len(here) < MAX_DEPTH and not (parts and path.name in GENERATED_FOLDERS):
-            yield from _folder_entries(path, here, skipped, follow_links)
+            yield from _folder_entries(path, here, skipped, follow_links, is_litter)
 
 
 def _read_file(path: Path, follow_links: bool, most: int) -> bytes:

@@ -25,6 +25,11 @@ for (int i = 0; i < 2000; i++) kept[i % 260] = new int[50000];
 """
 PROGRAMS = {
     "cpp": ("AC", "a.cpp", '#include <iostream>\nint main() { std::cout << "." << std::endl; }'),
+    "cpp_23": (
+        "AC",
+        "a.cpp",
+        '#include <cstdio>\nint main() { if (__cplusplus > 202002) puts("."); }',
+    ),
     "cpp_exception": ("RE", "a.cc", "int main() { throw 1; }"),
     "python": ("AC", "a.py", "open('/dev/stdin').read(); print('.'); exit()"),
     "python_deep_on_a_thread": (
@@ -34,7 +39,6 @@ PROGRAMS = {
         "def dive(n): return dive(n - 1) if n else print('.')\n"
         "threading.Thread(target=dive, args=[30000]).start()",
     ),
-    "python_coding": ("AC", "a.py", "# coding: cp1252\nÁ = '.'; print(Á)".encode("cp1252")),
     "python_cyrillic": (
         "AC",
         "a.py",
@@ -116,15 +120,18 @@ def test_any_file_name(desk, name):
     assert desk.judge(c_program(), name=name)["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [("a.c", "// olá\n" + c_program()), ("a.PY", "# olá\nprint('.')\n")],
-    ids=["c", "py"],
-)
-def test_source_as_windows_saves_it(encoding, name, source):
-    data = source.replace("\n", "\r\n").encode(encoding)
-    assert judged(name, data, only=["edge/one_safe_cell"], hints=False).verdict == "AC"
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_source_as_windows_saves_it(encoding):
+    data = c_program().replace("\n", "\r\n").encode(encoding)
+    assert judged("a.c", data, only=["edge/one_safe_cell"], hints=False).verdict == "AC"
+
+
+def test_java_knows_that_it_is_judged_and_neither_the_jvm_nor_garbage_counts_as_its_memory(desk):
+    need("javac")
+    main = 'System.getProperty("ONLINE_JUDGE").length();' + GARBAGE.replace("260", "60")
+    flags = ["--time-limit", 5, "--memory-limit", 32]
+    assert desk.judge(JAVA % main, *flags, name="a.java")["verdict"] == "AC"
+    assert desk.judge(JAVA % GARBAGE, *flags, name="a.java")["verdict"] == "MLE"
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,27 @@
 """--compiler-options reaches a C or C++ compiler in the sandbox, and the reports say so."""
 
+import json
+import os
+
 import pytest
 from support import c_program, need
+
+from checker.base.languages import SUFFIXES, C
+from checker.execute.compiling import build_digest
+from checker.execute.own_options import OwnOptions, read_options
 
 DOT = '#include <stdio.h>\nint main(void) { %s; puts("."); return 0; }\n'
 
 
 def verdict(desk, source, options, name="a.c"):
     return desk.judge(source, "--compiler-options", options, name=name)["verdict"]
+
+
+def rewrite_unnoticed(path, text):
+    """Change a file, but neither its size nor its time."""
+    before = path.stat()
+    assert path.write_text(text) == before.st_size
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def test_the_options_decide_and_the_judges_own_warnings_do_not(desk):
@@ -17,11 +31,33 @@ def test_the_options_decide_and_the_judges_own_warnings_do_not(desk):
     assert verdict(desk, DOT % "typeof(1) a", "-std=c99") == "CE"
 
 
-def test_a_standard_for_c_does_not_stop_cpp_and_python_is_not_said_to_use_it(desk):
+def test_a_standard_for_c_does_not_stop_cpp(desk):
     need("g++")
     assert verdict(desk, DOT % "", "-std=c99 -Werror", "a.cpp") == "AC"
-    report = desk.judge("print('.')", "--compiler-options", "-O0", name="a.py")
-    assert (report["verdict"], report["compiler_options"]) == ("AC", "")
+
+
+def test_a_language_that_takes_no_options_is_said_not_to(desk):
+    arguments = [*desk.one_case("print('.')", "a.py"), "--json", "--compiler-options", "-O0"]
+    done = desk.run("test", *arguments)
+    assert json.loads(done.stdout)["compiler_options"] == ""
+    assert "not used for Python" in done.stderr
+
+
+def test_the_digest_follows_what_the_options_name_and_not_where_it_lies(tmp_path):
+    def digest(course, text="-Ilib"):
+        return build_digest.__wrapped__(C, read_options(text, tmp_path / course))
+
+    for folder in ("old/lib", "old/more"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "old/lib/linked").symlink_to("../more")
+    (tmp_path / "old/lib/circle").symlink_to(".")
+    (tmp_path / "old/more/a.h").write_text("1")
+    before = digest("old")
+    (tmp_path / "old").rename(tmp_path / "new")
+    assert digest("new") == before != digest("new", "-Ilib -DN")
+    rewrite_unnoticed(tmp_path / "new/more/a.h", "2")
+    assert digest("new") != before
+    assert build_digest(SUFFIXES[".py"], OwnOptions()) != build_digest(C, OwnOptions())
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -31,7 +67,7 @@ def test_an_include_path_opens_that_folder_to_the_compiler_alone(desk):
         f'if (fopen("{header}", "r")) return 1; puts(SIGN); return 0', "#include <dot.h>"
     )
     assert verdict(desk, source, "-I 'my lib'") == "AC"
-    desk.write("my lib/dot.h", '#define SIGN "wrong"')
+    rewrite_unnoticed(header, '#define SIGN "?"')
     assert verdict(desk, source, "-I 'my lib'") == "WA"
     beside = desk.write("beside.h", "")
     assert verdict(desk, f'#include "{beside}"\n{source}', "-I 'my lib'") == "CE"

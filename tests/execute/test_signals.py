@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 
 import pytest
@@ -20,20 +19,15 @@ sys.addaudithook(lambda event, a: event == "import" and a[0] == module and os.ki
 runpy.run_path({str(ROOT / "minejudge")!r}, run_name="__main__")
 """
 # Two workers are deep in Python code, which no runner's end can stop.
-BUSY_WORKERS = f"""
-import os, signal, sys, time
-sys.path.insert(0, {str(ROOT)!r})
+BUSY_WORKERS = """
+import os, signal, time
 from checker.execute.parallel import parallel_map
-signal.signal(signal.SIGINT, signal.default_int_handler)
 def work(number):
     if number:
         os.kill(os.getpid(), signal.SIGINT)
     time.sleep(20)
     print("finished", flush=True)
-try:
-    parallel_map(work, [0, 1], 2)
-except KeyboardInterrupt:
-    sys.exit(130)
+parallel_map(work, [0, 1], 2)
 """
 
 
@@ -44,9 +38,13 @@ def test_an_early_ctrl_c_is_one_line(desk, module):
     assert (done.returncode, done.stderr) == (130, "minejudge: interrupted\n")
 
 
-def test_a_signal_does_not_wait_for_busy_workers():
-    done = subprocess.run([sys.executable, "-c", BUSY_WORKERS], capture_output=True, check=False)
-    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+def test_a_signal_does_not_wait_for_busy_workers(desk):
+    desk.write("busy/statement.md", (ROOT / "problems/hawkins/statement.md").read_text())
+    desk.write("busy/problem.py", BUSY_WORKERS)
+    done = desk.run(
+        "show", "./busy", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "minejudge: interrupted\n")
 
 
 def test_programs_run_again_after_a_workers_error():
