@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from typing import NoReturn
 
 CANNOT_JUDGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows lacks the last
@@ -20,8 +21,6 @@ SECONDS_TO_SAY_WHY = 0.1
 def main() -> int:
     _open_closed_streams()
     _on_stopping_signals(lambda *_: _exit_at_once("interrupted", INTERRUPTED))
-    if not sys.pycache_prefix:
-        sys.dont_write_bytecode = True  # a problem's folder may be the user's
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -31,8 +30,7 @@ def main() -> int:
             _on_stopping_signals(lambda *_: _exit_at_once("interrupted", INTERRUPTED))
             _flush_stdout()
     except KeyboardInterrupt:
-        _say("interrupted")
-        return INTERRUPTED
+        _exit_at_once("interrupted", INTERRUPTED)  # Python would wait for busy threads
     except BrokenPipeError:
         return PIPE_CLOSED
     except Exception as error:
@@ -41,6 +39,7 @@ def main() -> int:
 
 
 def _run_command(words: list[str]) -> int:
+    _keep_bytecode_in_the_cache()
     from checker.base.places import refuse_windows
     from checker.commands.parser import COMMANDS, make_parser
 
@@ -52,6 +51,21 @@ def _run_command(words: list[str]) -> int:
     _on_stopping_signals(signal.default_int_handler)  # from here on there is work to clean up
     status: int = arguments.run(arguments)
     return status
+
+
+def _keep_bytecode_in_the_cache() -> None:
+    """Keep compiled modules in the judge's cache, where no sandboxed program can reach them.
+
+    Compiling them anew would double the time of a short run. Writing them beside their sources
+    would litter the checkout, or a problem's folder.
+    """
+    if sys.pycache_prefix:
+        return
+    sys.dont_write_bytecode = True
+    from checker.base.places import bytecode_folder
+
+    if folder := bytecode_folder():
+        sys.pycache_prefix, sys.dont_write_bytecode = str(folder), False
 
 
 def _open_closed_streams() -> None:
@@ -90,8 +104,8 @@ def _live_with_inherited_limits() -> None:
         signal.setitimer(signal.ITIMER_PROF, max(left, 0.001))
 
 
-def _exit_at_once(message: str, status: int) -> None:
-    """Exit from a signal's handler. Runners notice, and clean up by themselves."""
+def _exit_at_once(message: str, status: int) -> NoReturn:
+    """Exit, even from a signal's handler. Runners notice, and clean up by themselves."""
     with contextlib.suppress(OSError):
         os.write(2, f"minejudge: {message}\n".encode())
     os._exit(status)

@@ -16,6 +16,7 @@ HANDOUT_FILES = PACKAGE / "export" / "handout_files"
 
 RECORD = ".minejudge.json"  # marks a folder of results
 UNFINISHED = "unfinished"  # the folder in it where new results are written first
+ROOM_FOR_BYTECODE = 64 << 20  # bytes; several times what it takes
 
 
 def holds_results(folder: Path) -> bool:
@@ -43,3 +44,20 @@ def cache_folder() -> Path:
         if folder.lstat().st_uid == os.getuid() and os.access(folder, os.W_OK):
             return folder.resolve()
     raise JudgeError(f"cannot write builds to {choices[0]}: set XDG_CACHE_HOME to your own folder")
+
+
+def bytecode_folder() -> Path | None:
+    """Return where Python may keep compiled modules, or None if there is no safe place.
+
+    Python does not notice when it writes only part of one, and then fails on it ever after.
+    """
+    try:
+        cache = cache_folder()
+    except JudgeError:
+        return None
+    import resource  # Windows lacks it, and has no cache
+
+    disk = os.statvfs(cache)
+    has_room = disk.f_bavail * disk.f_frsize > ROOM_FOR_BYTECODE
+    any_size = resource.getrlimit(resource.RLIMIT_FSIZE)[0] == resource.RLIM_INFINITY
+    return cache / "bytecode" if has_room and any_size else None

@@ -69,8 +69,14 @@ def program_from(arguments: Namespace, problem: Problem) -> Source:
 def command_line(arguments: Namespace, command: str, *more: str) -> str:
     """Return another command for the same problem, program and settings, ready to be pasted."""
     judge = sys.argv[0] if Path(sys.argv[0]).name == "minejudge" else "minejudge"
-    words = [judge, command, as_word(arguments.problem)]
-    words += [as_word(arguments.file)] if arguments.file else ["--command", arguments.own_command]
+    words = [judge, command, *map(as_word, filter(None, (arguments.problem, arguments.file)))]
+    for option, value in (
+        ("--command", arguments.own_command),
+        ("--compare", getattr(arguments, "compare", None)),
+        ("--checker", getattr(arguments, "checker", None) and as_word(arguments.checker)),
+    ):
+        if value:
+            words += [option, value]
     return shlex.join([*words, *more, *setting_words(arguments)])
 
 

@@ -1,7 +1,10 @@
 """`minejudge stress` looks for an input on which a program fails, and shrinks it."""
 
+import contextlib
 import random
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,80 +12,133 @@ from checker.base.console import Progress, note, paint_verdict
 from checker.base.errors import JudgeError
 from checker.base.files import check_writable, write_files
 from checker.base.records import Attempt
-from checker.base.text import counted, printable
+from checker.base.text import as_word, counted, printable
+from checker.commands.choice import declare_choice, problem_and_program
 from checker.commands.options import (
     command_line,
     declare_force,
-    declare_problem,
-    declare_program,
     declare_settings,
     number,
-    program_from,
     settings_from,
 )
-from checker.hints.find import Hinter
-from checker.hints.patterns import Patterns
+from checker.execute.sandbox import Sandbox
+from checker.execute.source import Source
+from checker.handin.program import read_program
+from checker.hints.find import why_it_fails
+from checker.judging.generators import Generator, ProblemsGenerator, UsersGenerator
+from checker.judging.helper import answering, build_helper
 from checker.judging.judge import prepare, trying
 from checker.judging.stress import Stress
-from checker.problem.loading import load_problem
-from checker.report.terminal import print_failure, print_hints, print_outcome
+from checker.problem.loading import Problem, label_of
+from checker.report.diagnosis import print_diagnosis
+from checker.report.terminal import print_outcome
 from checker.report.wording import how_it_ran
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    declare_problem(parser)
-    declare_program(parser)
+    declare_choice(parser)
+    add("--gen", metavar="FILE", type=Path, help="a program that prints an input, given a seed")
+    add("--brute", metavar="FILE", type=Path, help="a program whose answers are right")
     add("--seed", metavar="N", type=int, help="default: a fresh one")
     add("--seconds", metavar="S", type=number(float, 0.001, 10**6), default=10, help="default: 10")
     add("--out", metavar="FILE", type=Path, help="save the input, with its answer beside it")
     add("--no-hints", action="store_true", help="do not look for why the program fails")
+    add("--verbose", action="store_true", help="print all that the short report leaves out")
     declare_settings(parser, parallel=False)
     declare_force(parser)
 
 
 def run(arguments: Namespace) -> int:
-    problem = load_problem(arguments.problem)
-    source = program_from(arguments, problem)
+    problem, source = problem_and_program(arguments)
+    if not (problem.has_folder or (arguments.gen and arguments.brute)):
+        raise JudgeError(
+            "with no PROBLEM, stress needs --gen, a program that prints an input, "
+            "and --brute, a program whose answers are right"
+        )
     if arguments.out:
         check_writable(_saved_paths(arguments.out), arguments.force)
     settings = settings_from(arguments, problem, Path(source.folder))
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
+    reference, answers = _answers(arguments.brute, problem, source, settings.sandbox)
     program, report = prepare(problem, source, settings)
     if program is None:
         print_outcome(report)
         return 1
 
+    generator = _generator(arguments.gen, problem, settings.sandbox)
     for sentence in how_it_ran(report):
         note(sentence)
-    with trying(problem, program, settings) as try_case, Progress(f"seed {seed}:") as progress:
-        stress = Stress(problem, try_case, seed, progress.show)
-        found = stress.find(arguments.seconds)
+    with (
+        answers as answer,
+        trying(problem, program, settings) as try_case,
+        Progress(f"seed {seed}:") as progress,
+    ):
+        stress = Stress(problem, generator, answer, try_case, progress.show)
+        is_found = stress.find(seed, arguments.seconds)
         tried = counted(stress.runs, "input")
-        failure = found and stress.shrink(found)
+        failure = stress.shrink() if is_found else None
+    origin = printable(f"The answers come from {reference}.")
     if not failure:
         print(
             f"No failure in {tried} of up to {stress.largest} bytes, "
-            f"tried for {arguments.seconds:g} s with seed {seed}."
+            f"tried for {arguments.seconds:g} s with seed {seed}. {origin}"
         )
         return 0
     saved = _save(failure, arguments.out) if arguments.out else ""
-    print(
-        f"{paint_verdict(failure.result.verdict)} after {tried}, "
-        f"and shrunk in {counted(stress.steps, 'step')}"
-        + (" before shrinking was cut short." if stress.cut_short else ".")
-    )
-    again = ["--seed", str(seed), "--seconds", f"{arguments.seconds:g}"]
-    print("Repeat it:", printable(command_line(arguments, "stress", *again)))
+    print(f"{paint_verdict(failure.result.verdict)} after {tried}, {_how_shrunk(stress)}")
+    print(origin, flush=True)
+    report = replace(report, results=(failure.result,), smallest_failure=failure)
+    if not arguments.no_hints:
+        report = why_it_fails(problem, source, report, [failure.case], settings)
+    print_diagnosis(problem, report, arguments.verbose)
+    print("\nRepeat it:", printable(_repeat(arguments, seed)))
     if saved:
         print(printable(saved))
-    report = replace(report, results=(failure.result,), smallest_failure=failure)
-    hinter = Hinter(problem, [failure.case], settings, all_cases=False)
-    patterns = Patterns() if arguments.no_hints else hinter.patterns(report, source)
-    print_failure(problem, replace(failure, focus=patterns.focus), "Smallest failure found")
-    if not arguments.no_hints:
-        print_hints(hinter.add_to(report, source, patterns).hints)
     return 1
+
+
+def _generator(path: Path | None, problem: Problem, sandbox: Sandbox | None) -> Generator:
+    if path is None:
+        return ProblemsGenerator(problem)
+    with_no_driver = replace(problem, names={})
+    return UsersGenerator(str(path), build_helper(with_no_driver, path, sandbox))
+
+
+def _answers(
+    brute: Path | None, problem: Problem, source: Source, sandbox: Sandbox | None
+) -> tuple[str, AbstractContextManager[Callable[[bytes], bytes]]]:
+    """Return the name of what gives the answers, and a way to start it. It is never `source`."""
+    if not brute and "solve" in problem.defined:
+        oracle = contextlib.nullcontext(lambda given: problem.solve(given.decode()).encode())
+        return "the problem's solve()", oracle
+    known = [brute] if brute else problem.solutions
+    for path in known:
+        if read_program(path, problem.driver).text != source.text:
+            name = str(path) if brute else f"the problem's {label_of(path)}"
+            return name, answering(problem, path, sandbox)
+    lack = f"{known[0]} is the program under test" if known else "the problem has no solution"
+    raise JudgeError(f"{lack}: give another program, whose answers are right, with --brute")
+
+
+def _how_shrunk(stress: Stress) -> str:
+    first, _ = stress.failures[0]
+    end = " before shrinking was cut short." if stress.cut_short else "."
+    if isinstance(stress.generator, ProblemsGenerator) or first.draws:
+        return f"and shrunk in {counted(len(stress.failures) - 1, 'step')}{end}"
+    return (
+        f"and the shortest failure among {stress.others_seen} more was kept{end}\n"
+        "To have it shrunk, write the generator in Python, with the module random."
+    )
+
+
+def _repeat(arguments: Namespace, seed: int) -> str:
+    words = []
+    for option, path in (("--gen", arguments.gen), ("--brute", arguments.brute)):
+        if path:
+            words += [option, as_word(path)]
+    words += ["--seed", str(seed), "--seconds", f"{arguments.seconds:g}"]
+    return command_line(arguments, "stress", *words)
 
 
 def _saved_paths(out: Path) -> tuple[Path, Path]:

@@ -1,120 +1,158 @@
-"""Reads a user's own cases: NAME.in, with NAME.ans or NAME.out or no answer at all."""
+"""Finds and reads a user's own cases. docs/commands.md says how their files are named."""
 
-from collections.abc import Iterable, Iterator
+import os
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from checker.base.console import note
 from checker.base.errors import JudgeError
-from checker.base.records import MIB, Case, Limits
-from checker.base.text import natural_order
-from checker.execute.build import CompileError, build
-from checker.execute.run import start_runner
+from checker.base.records import Case
+from checker.base.text import decode, natural_order
 from checker.handin.program import read_program
+from checker.judging.helper import HELPER_LIMITS, NoAnswer, answering
 from checker.judging.judge import default_settings, judge
-from checker.judging.verdict import fault_of
 from checker.problem.case_files import case_files
-from checker.problem.cases import as_text, read_text
 from checker.problem.loading import Problem, lack_of_solution
 
 OWN_GROUP = "own"  # for the files that are in no subfolder
-REFERENCE_OUTPUT_CAP = 256 * MIB
-ROOMY_LIMITS = Limits(seconds=20, megabytes=1024)
+USUAL_FOLDERS = ("test", "tests", "samples")
+TEXT_FILE = r"(?i)(.*[-_. ]|)(input|output|in|out|ans)([-_ ]?\d*)\.txt"  # input1.txt, 1.in.txt
+EXECUTABLE = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how one starts, on Linux and on a Mac
+NAMING = "NAME.in with NAME.ans or NAME.out, or inputN.txt with outputN.txt"
 
-Unanswered = tuple[str, str, str]  # a case's name, where it came from, and its input
 
-
-class _Saved(NamedTuple):
+class OwnCase(NamedTuple):
     name: str
-    origin: str
+    origin: str  # what to call it in a message
     input: str
     answer: str | None
 
 
-def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
-    """Return the folder's cases, in the order of their names."""
+def cases_in(folder: Path) -> list[OwnCase]:
     if not folder.is_dir():
         raise JudgeError(f"{folder} is not a folder of cases")
-    saved = [
-        _Saved(
-            f"{files.folder or OWN_GROUP}/{files.stem}",
-            files.input,
-            read_text(files.input),
-            read_text(files.answer) if files.answer else None,
-        )
-        for files in case_files(folder, note_strays=True)
+    if found := _read_folder(folder, deep=True):
+        return found
+    raise JudgeError(f"{folder} holds no .in file: save cases as {NAMING}")
+
+
+def cases_beside(program: Path) -> list[OwnCase]:
+    """Return the cases of the first usual place that has any: by the program, or else here."""
+    home = program if program.is_dir() else program.parent
+    places = [*(home / name for name in USUAL_FOLDERS), home, *map(Path, USUAL_FOLDERS)]
+    for folder in dict.fromkeys(places):
+        if found := _read_folder(folder, deep=folder != home):
+            return found
+    raise JudgeError(f"there are no cases: save some in {places[0]}/, as {NAMING}")
+
+
+def read_own_case(path: str) -> OwnCase:
+    """Return the case in one file, named by its path, with the answer that is beside it."""
+    beside = case_files(Path(path).parent, split=_stem_and_suffix, deep=False)
+    answer = next((files.answer for files in beside if Path(files.input) == Path(path)), None)
+    return _read(path, path, answer)
+
+
+def as_lines(data: bytes, name: str) -> str:
+    """Return a file's text as a program should get it, with LF at the end of every line."""
+    text = decode(data, name)
+    return text if not text or text.endswith("\n") else text + "\n"
+
+
+def _read_folder(folder: Path, deep: bool) -> list[OwnCase]:
+    found = [
+        _read(f"{files.folder or OWN_GROUP}/{files.stem}", files.input, files.answer)
+        for files in case_files(folder, note_strays=True, split=_stem_and_suffix, deep=deep)
     ]
-    if not saved:
-        raise JudgeError(f"{folder} holds no .in file")
-    return sorted(_tidied(problem, saved), key=lambda case: natural_order(case.name))
+    return sorted(found, key=lambda case: natural_order(case.name))
 
 
-def read_own_case(problem: Problem, path: str) -> Case:
-    """Return the case in one file, named by its path. A .in file may have its answer beside it."""
-    beside = (Path(path).with_suffix(suffix) for suffix in (".ans", ".out", ".ANS", ".OUT"))
-    is_in = Path(path).suffix.lower() == ".in"
-    answer = next((read_text(file) for file in beside if is_in and file.is_file()), None)
-    return _tidied(problem, [_Saved(path, path, read_text(path), answer)])[0]
+def _read(name: str, given: str, answer: str | None) -> OwnCase:
+    def text_of(path: str) -> str:
+        with open(path, "rb", buffering=0) as file:
+            return as_lines(file.read(), path)
+
+    return OwnCase(name, given, text_of(given), text_of(answer) if answer else None)
+
+
+def _stem_and_suffix(path: str) -> tuple[str, str]:
+    """Split a file's name, taking output1.txt as input1.out. A compiler's a.out is no answer."""
+    name = os.path.basename(path)
+    if found := re.fullmatch(TEXT_FILE, name):
+        return f"{found[1]}input{found[3]}", "." + found[2].lower().removesuffix("put")
+    if name.endswith(".out") and os.path.isfile(path) and os.access(path, os.X_OK):
+        with open(path, "rb") as file:
+            if file.read(4) in EXECUTABLE:
+                return name, ""
+    return os.path.splitext(name)
+
+
+def with_answers(problem: Problem, own: Sequence[OwnCase]) -> list[Case]:
+    """Return the cases in the statement's form, as a program is not to blame for a file's.
+
+    The problem supplies a missing answer. With no problem, that case is left out.
+    """
+    if not problem.has_folder:
+        own = _only_the_answered(own)
+    own = [case._replace(input=problem.tidy_input(case.input)) for case in own]
+    supplied = _supplied_answers(problem, [case for case in own if case.answer is None])
+    return [
+        Case(name, text.encode(), problem.tidy_answer(text, answer).encode())
+        if answer is not None
+        else Case(name, text.encode(), supplied.pop(0))
+        for name, _, text, answer in own
+    ]
+
+
+def _only_the_answered(own: Sequence[OwnCase]) -> list[OwnCase]:
+    answered = [case for case in own if case.answer is not None]
+    if not answered:
+        raise JudgeError(f"{own[0].origin} has no answer beside it: save cases as {NAMING}")
+    for case in own:
+        if case.answer is None:
+            note(f"{case.origin} is left out: it has no answer beside it")
+    return answered
+
+
+def _supplied_answers(problem: Problem, own: Sequence[OwnCase]) -> list[bytes]:
+    if own and problem.solutions:
+        return list(_solutions_answers(problem, own))
+    for case in own:
+        if "solve" not in problem.defined:
+            raise JudgeError(f"{case.origin} has no answer, and {lack_of_solution(problem)}")
+        if cause := problem.why_invalid(case.input):
+            raise JudgeError(f"{case.origin} has no answer, and is not a valid input: {cause}")
+    return [problem.solve(case.input).encode() for case in own]
+
+
+def _solutions_answers(problem: Problem, own: Sequence[OwnCase]) -> Iterator[bytes]:
+    with answering(problem, problem.solutions[0], default_settings(problem).sandbox) as answer:
+        for case in own:
+            try:
+                yield answer(case.input.encode())
+            except NoAnswer as error:
+                raise JudgeError(f"{case.origin} has no answer, and {error}") from None
+
+
+def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
+    return with_answers(problem, cases_in(folder))
 
 
 def typed_case(problem: Problem, data: bytes) -> Case:
-    """Return the case for what was given on standard input."""
-    return _tidied(problem, [_Saved("standard input", "the input", as_text(data), None)])[0]
-
-
-def _tidied(problem: Problem, saved: Iterable[_Saved]) -> list[Case]:
-    """Return the cases in the statement's form, as a program is not to blame for a file's."""
-    cases: list[Case] = []
-    unanswered: list[Unanswered] = []
-    for name, origin, given, answer in saved:
-        text = problem.tidy_input(given)
-        if answer is None:
-            unanswered.append((name, origin, text))
-        else:
-            cases.append(Case(name, text.encode(), problem.tidy_answer(text, answer).encode()))
-    if unanswered:
-        answerer = answer_with_solution if problem.solutions else _answer_with_oracle
-        cases += answerer(problem, unanswered)
-    return cases
+    own = OwnCase("standard input", "the input", as_lines(data, "the input"), None)
+    return with_answers(problem, [own])[0]
 
 
 def doubt_about(problem: Problem, case: Case) -> str | None:
     """Return why the case may be at fault, and not the program that failed it."""
     if not problem.solutions:
         return None
-    settings = replace(default_settings(problem), limits=ROOMY_LIMITS)
+    settings = replace(default_settings(problem), limits=HELPER_LIMITS)
     failure = judge(problem, read_program(problem.solutions[0]), [case], settings).smallest_failure
     if failure is None:
         return None
-    cause = _last_line(failure.stderr) or failure.result.message
+    cause = failure.stderr.strip().rpartition("\n")[2] or failure.result.message
     return f"check the files of {case.name}: the problem's own solution fails it too ({cause})"
-
-
-def _last_line(stderr: str) -> str:
-    return stderr.strip().rpartition("\n")[2]
-
-
-def answer_with_solution(problem: Problem, inputs: Iterable[Unanswered]) -> Iterator[Case]:
-    """Make cases of the inputs, with the answers that the reference solution gives."""
-    settings = default_settings(problem)
-    reference = problem.solutions[0]
-    try:
-        program = build(problem, read_program(reference), ROOMY_LIMITS, settings.sandbox)
-    except CompileError as error:
-        raise JudgeError(f"{reference} does not compile, so it cannot supply answers") from error
-    with start_runner(program.command) as runner:
-        for name, origin, text in inputs:
-            run = runner(text.encode(), REFERENCE_OUTPUT_CAP)
-            if fault := fault_of(run, program, REFERENCE_OUTPUT_CAP):
-                cause = _last_line(run.stderr) or fault[1]
-                raise JudgeError(f"{origin} has no answer, and the solution refuses it: {cause}")
-            yield Case(name, text.encode(), run.stdout)
-
-
-def _answer_with_oracle(problem: Problem, inputs: Iterable[Unanswered]) -> Iterator[Case]:
-    for name, origin, text in inputs:
-        if "solve" not in problem.defined:
-            raise JudgeError(f"{origin} has no answer, and {lack_of_solution(problem)}")
-        if cause := problem.why_invalid(text):
-            raise JudgeError(f"{origin} has no answer, and is not a valid input: {cause}")
-        yield Case(name, text.encode(), problem.solve(text).encode())

@@ -1,33 +1,22 @@
 """Looks for an input on which a program fails, and shrinks it."""
 
-import itertools
+import contextlib
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from random import Random
 
+from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.records import Attempt, Case
-from checker.base.text import counted
-from checker.judging.own_cases import answer_with_solution
+from checker.base.text import counted, keep_bytes
+from checker.judging.generators import Generator, Made
+from checker.judging.helper import NoAnswer
 from checker.problem.loading import Problem
 
-SMALL_ROUNDS, GROWING_ROUNDS = 40, 15
-SMALL_SIZE = 0.25
-SECOND_LOOK_ROUNDS = 200
-SHRINK_SECONDS = 60
 CASE_NAME = "stress/found"
-
-
-def size_at(round_number: int, rng: Random) -> float:
-    """Return the size to try: small at first, then up to the largest, then a mix of all."""
-    if round_number < SMALL_ROUNDS:
-        return SMALL_SIZE * round_number / SMALL_ROUNDS
-    grown = (round_number - SMALL_ROUNDS) / (GROWING_ROUNDS - 3)
-    if round_number < SMALL_ROUNDS + GROWING_ROUNDS:
-        return min(1.0, SMALL_SIZE + (1 - SMALL_SIZE) * grown)
-    kind = rng.random()
-    return 1.0 if kind < 0.15 else rng.random() * (1.0 if kind < 0.35 else 1.5 * SMALL_SIZE)
+LEAST_ROUNDS = 40  # however short the search, before the generator is blamed
+SAME_INPUT_SECONDS = 2.5  # a generator that is seeded by the clock changes once a second
+SHRINK_SECONDS = 60
 
 
 @dataclass
@@ -35,101 +24,93 @@ class Stress:
     """One search for a failure. The same seed tries the same inputs in the same order."""
 
     problem: Problem
+    generator: Generator
+    answer: Callable[[bytes], bytes]
     run: Callable[[Case], Attempt]
-    seed: int
     show: Callable[[str], None]
     runs: int = 0
     largest: int = 0  # in bytes
-    steps: int = 0
+    failures: list[tuple[Made, Attempt]] = field(default_factory=list)  # ever smaller
+    others_seen: int = 0  # inputs that the second look chose from
     cut_short: bool = False
-    ruled_out: set[int] = field(default_factory=set)  # hashes of invalid and of accepted inputs
+    seen: set[int] = field(default_factory=set)  # the hashes of inputs
 
-    def find(self, seconds: float) -> Attempt | None:
-        """Try generated inputs until one fails or the time is up."""
-        deadline = time.monotonic() + seconds
-        for number in itertools.count():
-            rng = Random(f"{self.seed}/{number}")
-            text = self.problem.generate(rng, size_at(number, rng))
-            tried = self._try(text)
-            if tried and tried.result.verdict != "AC":
-                return tried
+    def find(self, seed: int, seconds: float) -> bool:
+        """Try generated inputs until one fails or the time is up. Return whether one failed."""
+        start = time.monotonic()
+        for rounds, made in enumerate(self.generator.fresh(seed), 1):
+            if failure := self._failure_on(made):
+                self.failures.append((made, failure))
+                return True
             self.show(f"{counted(self.runs, 'input')} tried")
-            if time.monotonic() > deadline and (self.runs or number > SMALL_ROUNDS):
+            spent = time.monotonic() - start
+            is_stuck = len(self.seen) == 1 and rounds > LEAST_ROUNDS
+            if is_stuck and spent > min(seconds, SAME_INPUT_SECONDS):
+                what = "the same input" if made.input.strip() else "nothing"
+                raise JudgeError(f"{self.generator.name} gave {what} for each of {rounds} seeds")
+            if spent > seconds and (self.runs > 1 or rounds > LEAST_ROUNDS):
                 break
         if not self.runs:
-            raise JudgeError(f"generate() makes no valid input: {self.problem.why_invalid(text)}")
-        return None
+            cause = self.problem.why_invalid(keep_bytes(made.input))
+            raise JudgeError(f"{self.generator.name} makes no valid input: {cause}")
+        return False
 
-    def shrink(self, failure: Attempt) -> Attempt:
+    def shrink(self) -> Attempt:
         """Return the smallest input found that fails with the same verdict.
 
-        Ctrl-C or the deadline ends the search early.
+        Steps may stop short of the smallest, so other inputs get a look too. Ctrl-C or the
+        deadline ends the search early.
         """
-        best, deadline = failure, time.monotonic() + SHRINK_SECONDS
+        deadline = time.monotonic() + SHRINK_SECONDS
         try:
-            for best in self._smaller_failures(failure, deadline):
-                self.steps += 1
-                self.show(f"shrinking: {len(best.case.input)} bytes")
+            self._descend(deadline)
+            others = self.generator.second_look(self.failures[-1][0])
+            self.others_seen = len(others)
+            for made in others:
+                is_shorter = len(made.input) < len(self.failures[-1][0].input)
+                if is_shorter and self._step_to(made, deadline):
+                    self._descend(deadline)
         except (KeyboardInterrupt, TimeoutError):
             self.cut_short = True
-        return best
+        except JudgeError as error:  # the failure that was found still stands
+            note(str(error))
+            self.cut_short = True
+        return self.failures[-1][1]
 
-    def _smaller_failures(self, best: Attempt, deadline: float) -> Iterator[Attempt]:
-        """Yield ever smaller failures. Shrinking may stop early, so try fresh small inputs too."""
-        best = yield from self._descend(best, deadline)
-        rng = Random(f"{self.seed}/again")
-        sizes = (SMALL_SIZE * (n / SECOND_LOOK_ROUNDS) ** 2 for n in range(SECOND_LOOK_ROUNDS))
-        fresh = [self.problem.generate(rng, size) for size in sizes]
-        if len(best.case.input) > max(map(len, fresh)):
-            return  # the fault needs a large input
-        for text in fresh:
-            is_shorter = len(text) < len(best.case.input)
-            if is_shorter and (alike := self._fails_alike(text, best, deadline)):
-                yield alike
-                best = yield from self._descend(alike, deadline)
-
-    def _descend(self, best: Attempt, deadline: float) -> Generator[Attempt, None, Attempt]:
-        """Take steps until a whole pass finds none, and return the last.
+    def _descend(self, deadline: float) -> None:
+        """Take steps until a whole pass finds none.
 
         After a step the pass goes on from the same place in the new list of steps: starting
         over would try again, at great length, steps like those that have just failed.
         """
-        place, visited = 0, {best.case.input}
+        place = 0
         while True:
-            offered = enumerate(self.problem.shrink(best.case.input.decode()))
-            for index, text in itertools.islice(offered, place, None):
-                is_new = text.encode() not in visited
-                if is_new and (alike := self._fails_alike(text, best, deadline)):
-                    best, place = alike, index
-                    visited.add(best.case.input)
-                    yield best
-                    break
-            else:
-                if place == 0:
-                    return best
-                place = 0
+            steps = enumerate(self.generator.steps(self.failures[-1][0], place), place)
+            taken = next((index for index, made in steps if self._step_to(made, deadline)), None)
+            if taken is None and place == 0:
+                return
+            place = taken or 0
 
-    def _fails_alike(self, text: str, failure: Attempt, deadline: float) -> Attempt | None:
+    def _step_to(self, made: Made | None, deadline: float) -> bool:
+        """Keep this input if it fails as the last did. One that has no answer is passed over."""
         if time.monotonic() > deadline:
             raise TimeoutError
-        tried = self._try(text)
-        return tried if tried and tried.result.verdict == failure.result.verdict else None
+        with contextlib.suppress(NoAnswer):
+            failure = made and self._failure_on(made)
+            if made and failure and failure.result.verdict == self.failures[-1][1].result.verdict:
+                self.failures.append((made, failure))
+                self.show(f"shrinking: {len(made.input)} bytes")
+                return True
+        return False
 
-    def _try(self, text: str) -> Attempt | None:
-        """Run the program on the input, unless that is not valid or is known to be accepted."""
-        if hash(text) in self.ruled_out or self.problem.why_invalid(text):
-            self.ruled_out.add(hash(text))
+    def _failure_on(self, made: Made) -> Attempt | None:
+        """Run the program on the input, unless that is not valid or was seen before."""
+        if hash(made.input) in self.seen:
+            return None
+        self.seen.add(hash(made.input))
+        if not made.input.strip() or self.problem.why_invalid(keep_bytes(made.input)):
             return None
         self.runs += 1
-        self.largest = max(self.largest, len(text))
-        tried = self.run(self._case(text))
-        if tried.result.verdict == "AC":
-            self.ruled_out.add(hash(text))
-        return tried
-
-    def _case(self, text: str) -> Case:
-        """Answer the input with the oracle or, if the problem has none, with its solution."""
-        if "solve" in self.problem.defined or not self.problem.solutions:
-            return Case(CASE_NAME, text.encode(), self.problem.solve(text).encode())
-        (case,) = answer_with_solution(self.problem, [(CASE_NAME, "a generated input", text)])
-        return case
+        self.largest = max(self.largest, len(made.input))
+        tried = self.run(Case(CASE_NAME, made.input, self.answer(made.input)))
+        return None if tried.result.verdict == "AC" else tried

@@ -1,0 +1,144 @@
+"""Where `stress` gets its inputs: from a problem's `generate`, or from a program of the user's."""
+
+import itertools
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+from checker.base.errors import JudgeError
+from checker.base.records import MIB
+from checker.execute.build import Program
+from checker.execute.run import Run, start_runner
+from checker.judging.draws import Draws, simpler
+from checker.judging.helper import why_it_failed
+from checker.problem.loading import Problem
+
+SMALL_ROUNDS, GROWING_ROUNDS = 40, 15
+SMALL_SIZE = 0.25
+SECOND_LOOK_ROUNDS, SECOND_LOOK_SECONDS = 200, 3
+LARGEST_INPUT = 60 * MIB
+# A batch shares one start of Python. What is left of it is wasted when an input fails.
+FRESH_BATCH, REPLAY_BATCH, MOST_DRAWS_IN_A_BATCH = 64, 16, 20_000
+
+
+@dataclass(frozen=True)
+class Made:
+    """An input, with what a generator needs to make it again."""
+
+    input: bytes
+    seed: int = 0
+    draws: Draws = ()
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        return len(self.input), len(self.draws), sum(abs(value) for _, value in self.draws)
+
+
+class Generator(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def fresh(self, seed: int) -> Iterator[Made]:
+        """Yield inputs without end. The same seed gives the same ones."""
+
+    def steps(self, made: Made, start: int) -> Iterator[Made | None]:
+        """Yield each step to a smaller input, from the one at `start`. None is a dead end."""
+
+    def second_look(self, made: Made) -> list[Made]:
+        """Return other inputs, of which one that is smaller than this may fail too."""
+
+
+@dataclass(frozen=True)
+class ProblemsGenerator:
+    problem: Problem
+    name: str = "generate()"
+
+    def fresh(self, seed: int) -> Iterator[Made]:
+        for number in itertools.count():
+            rng = Random(f"{seed}/{number}")
+            yield Made(self.problem.generate(rng, _size_at(number, rng)).encode(), seed)
+
+    def steps(self, made: Made, start: int) -> Iterator[Made]:
+        texts = itertools.islice(self.problem.shrink(made.input.decode()), start, None)
+        return (Made(text.encode(), made.seed) for text in texts)
+
+    def second_look(self, made: Made) -> list[Made]:
+        rng = Random(f"{made.seed}/again")
+        sizes = (SMALL_SIZE * (n / SECOND_LOOK_ROUNDS) ** 2 for n in range(SECOND_LOOK_ROUNDS))
+        small = [Made(self.problem.generate(rng, size).encode(), made.seed) for size in sizes]
+        needs_a_large_input = all(len(each.input) < len(made.input) for each in small)
+        return [] if needs_a_large_input else small
+
+
+def _size_at(round_number: int, rng: Random) -> float:
+    """Return the size to try: small at first, then up to the largest, then a mix of all."""
+    if round_number < SMALL_ROUNDS:
+        return SMALL_SIZE * round_number / SMALL_ROUNDS
+    grown = (round_number - SMALL_ROUNDS) / (GROWING_ROUNDS - 3)
+    if round_number < SMALL_ROUNDS + GROWING_ROUNDS:
+        return min(1.0, SMALL_SIZE + (1 - SMALL_SIZE) * grown)
+    kind = rng.random()
+    return 1.0 if kind < 0.15 else rng.random() * (1.0 if kind < 0.35 else 1.5 * SMALL_SIZE)
+
+
+@dataclass(frozen=True)
+class UsersGenerator:
+    """A program that prints an input, given a seed. Only one in Python has draws to replay."""
+
+    name: str
+    program: Program
+
+    def fresh(self, seed: int) -> Iterator[Made]:
+        seeds = itertools.count(seed)
+        if self.program.language.name != "Python":
+            return map(self._run_alone, seeds)
+        return filter(None, self._run_in_batches(((each, None) for each in seeds), FRESH_BATCH))
+
+    def steps(self, made: Made, start: int) -> Iterator[Made | None]:
+        jobs = ((made.seed, draws) for draws in itertools.islice(simpler(made.draws), start, None))
+        batch = min(REPLAY_BATCH, 1 + MOST_DRAWS_IN_A_BATCH // (1 + len(made.draws)))
+        for step in self._run_in_batches(jobs, batch):
+            yield step if step and step.size < made.size else None
+
+    def second_look(self, made: Made) -> list[Made]:
+        deadline = time.monotonic() + SECOND_LOOK_SECONDS
+        later = itertools.islice(self.fresh(made.seed + 1), SECOND_LOOK_ROUNDS)
+        in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, later)
+        return sorted(in_time, key=lambda each: len(each.input))
+
+    def _run_alone(self, seed: int) -> Made:
+        command = self.program.command
+        with start_runner(replace(command, words=(*command.words, str(seed)))) as runner:
+            run = runner(b"", LARGEST_INPUT)
+        self._check(run, seed)
+        return Made(run.stdout, seed)
+
+    def _run_in_batches(
+        self, jobs: Iterator[tuple[int, Draws | None]], size: int
+    ) -> Iterator[Made | None]:
+        """Yield what each job makes. replaying.py describes them."""
+        words = list(self.program.command.words)
+        start = words.index("-c") + 1
+        replaying = Path(__file__).with_name("replaying.py").read_text(encoding="utf-8")
+        words[start] = f"exec({replaying!r}, {{'__name__': 'judge'}})\n{words[start]}"
+        command = replace(self.program.command, words=tuple(words), may_fork=True)
+        waiting: list[tuple[int, Draws | None]] = []
+        while waiting := [*waiting, *itertools.islice(jobs, size - len(waiting))]:
+            with start_runner(command) as runner:
+                run = runner(json.dumps(waiting).encode(), LARGEST_INPUT)
+            for line in run.stdout.split(b"\n")[:-1]:
+                (seed, _), done = waiting.pop(0), json.loads(line)
+                yield Made(done[0].encode("latin-1"), seed, done[1]) if done else None
+            if waiting and (run.exit_code or run.exceeded):
+                seed, draws = waiting.pop(0)
+                if draws is None:
+                    self._check(run, seed)
+                yield None
+
+    def _check(self, run: Run, seed: int) -> None:
+        if cause := why_it_failed(run, self.program, LARGEST_INPUT):
+            raise JudgeError(f"the generator, {self.name}, fails with the seed {seed}: {cause}")

@@ -1,0 +1,61 @@
+"""Builds a generator or a source of answers. Its faults are never the verdict of a program."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from checker.base.errors import JudgeError
+from checker.base.records import MIB, Limits
+from checker.base.text import keep_bytes, shorten
+from checker.execute.build import CompileError, Program, build, in_users_terms
+from checker.execute.run import Run, start_runner
+from checker.execute.sandbox import Sandbox
+from checker.handin.program import read_program
+from checker.judging.verdict import fault_of
+from checker.problem.loading import Problem
+
+HELPER_LIMITS = Limits(seconds=10, megabytes=1024)
+LARGEST_ANSWER = 256 * MIB
+
+
+class NoAnswer(JudgeError):
+    """The source of answers failed on one input."""
+
+
+def build_helper(problem: Problem, path: Path, sandbox: Sandbox | None) -> Program:
+    try:
+        return build(problem, read_program(path), HELPER_LIMITS, sandbox)
+    except CompileError as error:
+        lines = str(error).strip().split("\n")
+        cause = next((line for line in lines if "error" in line.lower()), lines[0])
+        raise JudgeError(f"{path} does not compile: {cause}") from None
+
+
+def why_it_failed(run: Run, program: Program, cap: int) -> str:
+    """Return how a run ended badly, with its last words, or "" if it ended well."""
+    stderr = in_users_terms(run.stderr, program.paths)
+    if not (fault := fault_of(replace(run, stderr=stderr), program, cap)):
+        return ""
+    if fault[0] == "TLE":
+        return f"it is too slow ({fault[1]})"
+    said = shorten(stderr.strip().rpartition("\n")[2], 200)
+    return f"{fault[1]} ({said})" if said else fault[1]
+
+
+@contextlib.contextmanager
+def answering(
+    problem: Problem, path: Path, sandbox: Sandbox | None
+) -> Iterator[Callable[[bytes], bytes]]:
+    """Yield a function that gives this program's answer to an input, or raises NoAnswer."""
+    program = build_helper(problem, path, sandbox)
+
+    def answer(given: bytes) -> bytes:
+        run = runner(given, LARGEST_ANSWER)
+        if cause := why_it_failed(run, program, LARGEST_ANSWER):
+            start = shorten(keep_bytes(given[:100]).strip(), 50)
+            raise NoAnswer(f"{path} fails on the input '{start}': {cause}")
+        return run.stdout
+
+    with start_runner(program.command) as runner:
+        yield answer
