@@ -8,6 +8,8 @@ from pathlib import PurePath
 from checker.base.errors import JudgeError
 
 NAMES_LISTED = 5
+# Inside a Persian word or a joined emoji, these unseen characters are part of the spelling.
+JOINER = re.compile(r"(?<=[^\0-\x7f])([\u200c\u200d])(?=[^\0-\x7f])")
 MARKS = {  # that of UTF-32 comes first, as it starts with that of UTF-16
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -63,7 +65,13 @@ def saved_bytes(text: str) -> bytes:
 
 def printable(text: str) -> str:
     """Spell out whatever a terminal or a page would obey or hide, newlines included."""
-    return text if text.isprintable() else "".join(map(_printable_character, text))
+    if text.isprintable():
+        return text
+    parts = JOINER.split(text)  # every second one is a joiner
+    return "".join(
+        part if index % 2 else "".join(map(_printable_character, part))
+        for index, part in enumerate(parts)
+    )
 
 
 def _printable_character(character: str) -> str:

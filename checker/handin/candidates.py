@@ -70,6 +70,18 @@ class HandIn:
                     return users
         return self._likeliest(named, refuse_tests=False)
 
+    def every_program(self) -> Programs:
+        """Return the programs of every rank but tests, as in a hand-in for several problems."""
+        paths = list(self.ranks)
+        found = {
+            start: places
+            for start, places in self._programs(paths, Rank.PLAIN).items()
+            if self._can_start(self.load(start)) and not self._only_defines(start, places.values())
+        }
+        for whole in self._whole_ones_after(Rank.PLAIN, paths):
+            found |= whole
+        return found
+
     def ways_to_build(self, start: str) -> list[dict[str, str]]:
         """Return the sets of files to try in turn. The last has no helpers, as one may be stale."""
         code = self.load(start)
@@ -98,14 +110,18 @@ class HandIn:
         has_main = any(self.load(s).can_start and not self.load(s).is_script for s in first)
         if (has_main and rank == Rank.PLAIN) or self._whole_ones(first):
             return first
-        for later in (Rank.NAMED_LIKE_A_TEST, Rank.SECOND_CHOICE):
-            with contextlib.suppress(NoProgram):  # such a file may be damaged, and no matter
-                if later > rank and (whole := self._whole_ones(self._programs(paths, later))):
-                    return whole
+        if whole := next(filter(None, self._whole_ones_after(rank, paths)), None):
+            return whole
         is_named_so = rank in (Rank.NAMED_LIKE_A_TEST, Rank.TEST)
         if refuse_tests and is_named_so and all(_is_surely_a_test(self.load(s)) for s in first):
             raise NoProgram(f"no program, only tests: {listed(first)}")
         return first
+
+    def _whole_ones_after(self, rank: Rank, paths: Sequence[str]) -> Iterator[Programs]:
+        for later in (Rank.NAMED_LIKE_A_TEST, Rank.SECOND_CHOICE):
+            with contextlib.suppress(NoProgram):  # such a file may be damaged, and no matter
+                if later > rank:
+                    yield self._whole_ones(self._programs(paths, later))
 
     def _programs(self, paths: Sequence[str], rank: Rank) -> Programs:
         """Return the programs that start at a file of this rank, and are no part of another."""
@@ -113,7 +129,7 @@ class HandIn:
         if len(equals) > MAX_SOURCES:
             raise NoProgram(f"more than {MAX_SOURCES} source files")
         written = [code for code in map(self.load, equals) if code.text.strip()]
-        starts = [code for code in written if code.can_start or self._is_function(code)] or written
+        starts = list(filter(self._can_start, written)) or written
         helpers = self._helpers(rank)
         programs = {code.path: self.project.needed_by(code, helpers) for code in starts}
         parts = {start: set(places.values()) for start, places in programs.items()}
@@ -145,6 +161,9 @@ class HandIn:
         if not (code.is_script and DEFINES.search(code.text)) or self._is_function(code):
             return False
         return not any(READS_INPUT.search(self.load(path).text) for path in parts)
+
+    def _can_start(self, code: Code) -> bool:
+        return code.can_start or self._is_function(code)
 
     def _is_function(self, code: Code) -> bool:
         return bool(self.driver and self.driver(code.language, code.text))

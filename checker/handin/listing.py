@@ -15,9 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.places import holds_results
+from checker.base.places import UNFINISHED, holds_results
 from checker.base.records import MIB
 from checker.base.text import is_utf8
+from checker.handin.candidates import language_in
 
 MAX_ZIP_MEGABYTES = 256  # unpacked
 MAX_ZIP_ENTRIES = 50_000
@@ -27,6 +28,7 @@ UTF8_NAMES = 0x800  # a flag of a zip's entry
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 GENERATED_FOLDERS = {"CMakeFiles", "site-packages", "node_modules"}  # tools put code there
 REPOSITORY_SIGNS = {".git", ".github"}
+RESULT = re.compile(rf"students|sources|{UNFINISHED}|feedback\.zip|earlier-\d+\.zip")
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 
@@ -48,8 +50,11 @@ class NotAFile(OSError):
 
 
 def is_litter(name: str) -> bool:
-    """Return whether a tool made the file. A student's name in Moodle may start with a dot."""
-    if "_assignsubmission_" in name and not name.startswith("._"):
+    """Return whether a tool made the file.
+
+    A student's name in Moodle may start with a dot, and so does DOMjudge's time limit.
+    """
+    if name == ".timelimit" or ("_assignsubmission_" in name and not name.startswith("._")):
         return False
     return bool(re.match(r"\.(?! )|~\$", name)) or name.lower() in LITTER
 
@@ -60,17 +65,16 @@ def list_handins(
     warn: Callable[[str], None] = lambda message: None,
     skipped: Container[Path] = (),
     follow_links: bool = False,
-    is_litter: Callable[[str], bool] = is_litter,
 ) -> list[Entry]:
     """Return all that is in a folder or a zip, but for litter and the `skipped` real paths.
 
     `follow_links` is for the user's own folder, and reads the files that links lead to.
     """
     if path.is_dir():
-        return list(_folder_entries(path.resolve(), (), skipped, follow_links, is_litter))
+        return list(_folder_entries(path.resolve(), (), skipped, follow_links))
     if not path.is_file():
         raise JudgeError(f"{path} is neither a folder nor a zip")
-    return zip_entries(path, str(path), encoding, warn, is_litter)
+    return zip_entries(path, str(path), encoding, warn)
 
 
 def zip_entries(
@@ -78,7 +82,6 @@ def zip_entries(
     name: str,
     encoding: str | None = None,
     warn: Callable[[str], None] = lambda message: None,
-    is_litter: Callable[[str], bool] = is_litter,
 ) -> list[Entry]:
     """Return what a zip holds. `encoding` is that of its names, if they are not UTF-8."""
     try:
@@ -181,27 +184,35 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> byt
 
 
 def _folder_entries(
-    folder: Path,
-    parts: tuple[str, ...],
-    skipped: Container[Path],
-    follow_links: bool,
-    is_litter: Callable[[str], bool],
+    folder: Path, parts: tuple[str, ...], skipped: Container[Path], follow_links: bool
 ) -> Iterator[Entry]:
+    is_results = _is_results(folder)
     for path in sorted(folder.iterdir()):
         if parts and path.name in REPOSITORY_SIGNS:
             yield Entry(parts, None, is_repository=True)
-        if is_litter(path.name) or path in skipped or holds_results(path):
+        if is_litter(path.name) or path in skipped or (is_results and RESULT.fullmatch(path.name)):
             continue
         here = (*parts, _composed(_spelled_out(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
             link = os.readlink(path) if path.is_symlink() else ""
             yield Entry(here, functools.partial(_read_file, path, follow_links), link=link)
             continue
-        yield Entry(here, None)
+        inner = []
         if not os.access(path, os.R_OK | os.X_OK):
-            yield Entry((*here, "*"), functools.partial(_read_file, path, False), is_closed=True)
+            inner = [
+                Entry((*here, "*"), functools.partial(_read_file, path, False), is_closed=True)
+            ]
         elif len(here) < MAX_DEPTH and not (parts and path.name in GENERATED_FOLDERS):
-            yield from _folder_entries(path, here, skipped, follow_links, is_litter)
+            inner = list(_folder_entries(path, here, skipped, follow_links))
+        names = (entry.parts[-1].lower() for entry in inner)
+        if not _is_results(path) or any(language_in(n) or n.endswith(".zip") for n in names):
+            yield from (Entry(here, None), *inner)
+
+
+def _is_results(folder: Path) -> bool:
+    """Tell whether `grade` wrote here. A student may have run it in the folder of their work."""
+    has_marks = any(os.path.exists(folder / name) for name in ("grades.csv", UNFINISHED))
+    return has_marks and holds_results(folder)
 
 
 def _read_file(path: Path, follow_links: bool, most: int) -> bytes:

@@ -43,15 +43,26 @@ LONGEST_NAME, LONGEST_PATH = 200, 700  # in bytes, with room for what a build ad
 
 def chooser(problem: Problem, sandbox: Sandbox | None, options: OwnOptions = NO_OPTIONS) -> Choose:
     """Return the function that finds a hand-in's program, or raises NoProgram with the reason."""
-    starters = starters_of(problem)
-
-    def builds(source: Source) -> bool:
-        return can_build(problem, source.built_with(options), sandbox)
+    starters, builds = starters_of(problem), _compiler(problem, sandbox, options)
 
     def choose(entries: Sequence[Entry], pattern: str | None) -> Source:
         return program_in(entries, pattern, problem.driver, starters, builds).built_with(options)
 
     return choose
+
+
+def every_program(
+    problem: Problem, sandbox: Sandbox | None, options: OwnOptions, entries: Sequence[Entry]
+) -> tuple[dict[str, Source], list[str]]:
+    """Return one person's programs, by the path where each starts, and their damaged zips."""
+    files, unopened = _unpacked(entries, starters_of(problem))
+    if not (hand_in := _hand_in(files, problem.driver)):
+        return {}, unopened
+    builds, found = _compiler(problem, sandbox, options), {}
+    for start, places in sorted(hand_in.every_program().items()):
+        needed = _way_that_builds(hand_in, start, builds) or places
+        found[start] = _source(start, needed, hand_in.load).built_with(options)
+    return found, unopened
 
 
 def program_at(path: Path, choose: Choose, pattern: str | None = None) -> Source:
@@ -85,12 +96,10 @@ def program_named(entries: Sequence[Entry], name: str, choose: Choose) -> Source
         name = whole[0].parts[-1]
     zips = [entry for entry in entries if is_zip(entry) and matches("/".join(entry.parts), name)]
     loose = [entry for entry in entries if not is_zip(entry)]
-    if any(language_in(path) and matches(path, name) for path in by_path(loose)):
-        return choose(loose, name)
-    if any(
-        language_in(path) and matches(path, name) for path in by_path(with_zips_opened(entries))
-    ):
-        return choose(entries, name)
+    for files in (loose, entries):
+        opened, _ = with_zips_opened(files)
+        if any(language_in(path) and matches(path, name) for path in by_path(opened)):
+            return choose(files, name)
     return choose(zips, None) if zips else None
 
 
@@ -110,10 +119,7 @@ def program_in(
     """Return the program in one person's files. Its `folder` says where among them it lies."""
     if not entries:
         raise NoProgram("no file was handed in")
-    if closed := next((entry for entry in entries if entry.is_closed), None):
-        raise JudgeError(f"the folder {closed.parts[-2]} cannot be read")
-    unopened: list[str] = []
-    files = by_path(without_starters(with_zips_opened(entries, unopened.append), starters or {}))
+    files, unopened = _unpacked(entries, starters or {})
     source = _chosen(files, pattern, driver, builds)
     return replace(source, passed_over=(*source.passed_over, *unopened))
 
@@ -131,28 +137,50 @@ def matches(path: str, pattern: str) -> bool:
     return tail == pattern.casefold() or fnmatchcase(tail, pattern.casefold())
 
 
+def _compiler(problem: Problem, sandbox: Sandbox | None, options: OwnOptions) -> Builds:
+    return lambda source: can_build(problem, source.built_with(options), sandbox)
+
+
+def _unpacked(entries: Sequence[Entry], starters: Mapping[str, str]) -> tuple[Files, list[str]]:
+    """Return the person's own files, and a note on each zip that could not be opened."""
+    if closed := next((entry for entry in entries if entry.is_closed), None):
+        raise JudgeError(f"the folder {closed.parts[-2]} cannot be read")
+    opened, unopened = with_zips_opened(entries)
+    return by_path(without_starters(opened, starters)), unopened
+
+
+def _hand_in(files: Files, driver: Driver | None) -> HandIn | None:
+    """Return the files as code, or None if there is no source among them."""
+    paths = sorted(path for path in files if not is_generated(path))
+    if sources := [path for path in own_paths(files) if language_in(path)]:
+        return HandIn(paths, sources, code_loader(files), driver)
+    for path in paths[:1]:  # in a damaged zip, even the names may be wrong
+        read_bytes(path, files[path])
+    return None
+
+
 def _chosen(
     files: Files, pattern: str | None, driver: Driver | None, builds: Builds | None
 ) -> Source:
-    paths = sorted(path for path in files if not is_generated(path))
-    sources = [path for path in own_paths(files) if language_in(path)]
-    if not sources:
-        for path in paths[:1]:  # in a damaged zip, even the names may be wrong
-            read_bytes(path, files[path])
+    if not (hand_in := _hand_in(files, driver)):
         found = f", only {listed(files)}" if files else ""
         raise NoProgram(f"no source file ({' '.join(SUFFIXES)}){found}")
-    load = code_loader(files)
-    hand_in = HandIn(paths, sources, load, driver)
-    named = [path for path in sources if pattern and matches(path, pattern)]
+    named = [path for path in hand_in.ranks if pattern and matches(path, pattern)]
     programs = hand_in.programs_named(named)
     if len(programs) != 1:
         raise SeveralPrograms(programs)
     (start,) = programs
-    ways = hand_in.ways_to_build(start)
-    whole = (way for way in ways if builds and ways[1:] and builds(_source(start, way, load)))
-    places = next(whole, programs[start])
+    places = _way_that_builds(hand_in, start, builds) or programs[start]
     rivals = () if named else tuple(hand_in.rivals_of(places.values()))
-    return replace(_source(start, places, load), passed_over=rivals)
+    return replace(_source(start, places, hand_in.load), passed_over=rivals)
+
+
+def _way_that_builds(hand_in: HandIn, start: str, builds: Builds | None) -> dict[str, str]:
+    """Return the first set of files that compiles, if there is a choice and one does."""
+    ways = hand_in.ways_to_build(start)
+    if not builds or len(ways) == 1:
+        return {}
+    return next((way for way in ways if builds(_source(start, way, hand_in.load))), {})
 
 
 def _source(start: str, places: Mapping[str, str], load: Callable[[str], Code]) -> Source:

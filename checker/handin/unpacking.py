@@ -60,18 +60,19 @@ def by_path(entries: Sequence[Entry]) -> Files:
     return files
 
 
-def with_zips_opened(
-    files: Sequence[Entry], on_unopened: Callable[[str], None] = lambda name: None
-) -> list[Entry]:
-    """Add what is in the student's own zips, but not a packed copy of a source that lies beside."""
-    loose, packed = list(filter(is_source, files)), []
+def with_zips_opened(files: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+    """Add what is in the student's own zips, but not a packed copy of a source that lies beside.
+
+    Also return a note on each zip that cannot be opened.
+    """
+    loose, packed, unopened = list(filter(is_source, files)), [], []
     for entry in list(filter(is_zip, files))[:MAX_INNER_ZIPS]:
         try:
             inner = _unzipped(entry)
         except (DamagedZip, NoProgram):
             if not loose:
                 raise
-            on_unopened(f"{entry.parts[-1]}, which cannot be opened")
+            unopened.append(f"{entry.parts[-1]}, which cannot be opened")
             continue
         packed += [Entry(entry.parts + file.parts, file.read) for file in inner if file.read]
     if loose and packed:
@@ -79,7 +80,7 @@ def with_zips_opened(
         packed = [
             file for file in packed if not is_source(file) or hash(_start_of(file)) not in known
         ]
-    return [*files, *packed]
+    return [*files, *packed], unopened
 
 
 def without_starters(files: Sequence[Entry], starters: Mapping[str, str]) -> Sequence[Entry]:
