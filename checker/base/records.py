@@ -103,19 +103,14 @@ class Report:
     compiler_options: str = ""  # those that the user added
     # The failures that printed little, in test order, for hints to look at. Hints then drop them.
     evidence: tuple[Attempt, ...] = ()
+    chosen: Attempt | None = None  # the failure that the hints are about
 
     @property
     def shown(self) -> Attempt | None:
-        """The failure to show: the first, unless it is large and a far smaller one fails alike."""
-        first, smallest = self.first_failed, self.smallest_failure
-        if not (first and smallest):
-            return smallest
-        is_readable = (
-            group_of(first.case.name) == SAMPLE or len(first.case.input) <= LONGEST_INPUT_PRINTED
-        )
-        fails_alike = smallest.result.verdict == first.result.verdict
-        is_far_smaller = 2 * len(smallest.case.input) < len(first.case.input)
-        return smallest if fails_alike and is_far_smaller and not is_readable else first
+        """The failure to show: the smallest that fails as the first does, unless hints chose."""
+        kept = list(filter(None, (self.first_failed, *self.evidence, self.smallest_failure)))
+        alike = (tried for tried in kept if tried.result.verdict == kept[0].result.verdict)
+        return self.chosen or min(alike, key=lambda tried: len(tried.case.input), default=None)
 
     @property
     def first_failure(self) -> Result | None:

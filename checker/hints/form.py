@@ -1,43 +1,36 @@
-"""Recognises output that is not in the answer's form, whether or not its content is right."""
+"""Tells of output that is not in the answer's form, whether or not its content is right."""
 
-from checker.base.records import Attempt, Hint
+import re
+
+from checker.base.records import MIB, Attempt, Hint
 from checker.base.text import counted
-from checker.compare import compare
 from checker.drawing import Drawing, Grid
-from checker.hints.form_text import (
-    MOST_BYTES,
-    NO_EXTRAS,
-    NOTHING_PRINTED,
-    WORDS,
-    answer_in_another_form,
-    lines_of,
-    quoted,
-)
+from checker.judging.other_form import NO_EXTRAS, NOTHING_PRINTED, lines_of, quoted
 from checker.problem.loading import Problem
 
 OTHER_FORM = "The output is not in the answer's form"
+WORDS = re.compile(r"[^\W\d_]{2}")
 
 
 def form_hint(problem: Problem, failure: Attempt, has_driver: bool) -> Hint | None:
     if failure.result.verdict not in ("WA", "PE"):
         return None
-    if has_driver and failure.stdout.strip() == b"null":
+    if failure.result.other_form:
+        text = failure.result.other_form
+    elif has_driver and re.fullmatch(rb"\s*null\s*", failure.stdout):
         text = (
             "The function returned nothing (None or null). It must return its result: what it "
             "prints is not its answer."
         )
-    elif failure.result.verdict == "PE":
-        text = f"The content is right, and only its layout is not: {failure.result.message}."
+    elif re.fullmatch(rb"[\r\n]*", failure.stdout):
+        text = NOTHING_PRINTED if re.search(rb"\S", failure.case.answer) else ""
     else:
-        text = only_the_form(problem, failure) or _other_form(problem, failure)
+        text = _not_a_board(problem, failure)
     return Hint("format", text) if text else None
 
 
 def only_the_form(problem: Problem, failure: Attempt) -> str:
-    """Say how the form is wrong, if the output is empty or has the answer in another form."""
-    if not failure.stdout.strip(b"\r\n"):
-        return _nothing_printed(problem, failure)
-    return answer_in_another_form(problem.form, failure.case.answer, failure.stdout)
+    return failure.result.other_form or ("" if failure.stdout.strip(b"\r\n") else NOTHING_PRINTED)
 
 
 def looks_alike(drawing: Drawing, expected: Grid, actual: Grid) -> bool:
@@ -64,18 +57,9 @@ def _shape(grid: Grid) -> list[int]:
     return list(map(len, grid))
 
 
-def _nothing_printed(problem: Problem, failure: Attempt) -> str:
-    if not failure.case.answer.strip():
-        return ""
-    said = failure.stderr.encode(errors="replace")
-    if compare(problem.form, failure.case.answer, said)[0] != "WA":
-        return "The answer was printed to stderr. Print it to standard output."
-    return NOTHING_PRINTED
-
-
-def _other_form(problem: Problem, failure: Attempt) -> str:
+def _not_a_board(problem: Problem, failure: Attempt) -> str:
     """Say how the output differs from a board, when its content is wrong as well."""
-    if not problem.drawing or len(failure.stdout) > MOST_BYTES:
+    if not problem.drawing or max(len(failure.stdout), len(failure.case.answer)) > MIB:
         return ""
     answer, output = lines_of(failure.case.answer), lines_of(failure.stdout)
     expected, actual = (problem.drawing.read_output("\n".join(text)) for text in (answer, output))

@@ -1,82 +1,159 @@
-"""Runs a checker that is a program, as Kattis runs an output validator.
+"""Starts a problem's checker, which decides in place of the comparison.
 
-It is called as `checker INPUT ANSWER FEEDBACK_FOLDER/ < OUTPUT`, and exits with 42 to accept or
-with 43 to refuse. Whatever else it does is the judge's fault, and never the student's.
+A checker that is a program is called in one of two ways:
+
+    testlib  checker INPUT OUTPUT ANSWER                     exits with 0, 1 (WA) or 2 (PE)
+    Kattis   checker INPUT ANSWER FEEDBACK_FOLDER/ < OUTPUT  exits with 42 or 43 (WA)
+
+Whatever else it does is the problem's fault, and never the verdict of the program that is judged.
 """
 
 import contextlib
 import functools
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NoReturn
 
 from checker.base.errors import JudgeError
+from checker.base.languages import read_code
 from checker.base.records import MIB, Limits
-from checker.base.text import decode, shorten
-from checker.compare import Checker
+from checker.base.text import keep_bytes
+from checker.compare import Checker, Outcome, ask_checker, checkers_reason
 from checker.execute.build import CompileError, Program, build
-from checker.execute.run import Runner, start_runner
+from checker.execute.run import Run, Runner, start_runner
 from checker.execute.sandbox import Sandbox
+from checker.execute.source import Source
 from checker.handin.program import read_program
-from checker.judging.verdict import fault_of
+from checker.judging.verdict import Check, fault_of
 from checker.problem.loading import Problem
 
 CHECKER_LIMITS = Limits(seconds=10, megabytes=2048)
 CHECKER_OUTPUT_CAP = 8 * MIB
+NO_SCORES = "gives a score, but here a case only passes or fails"
+
 ACCEPTED, REFUSED = 42, 43
 MESSAGES = ("teammessage.txt", "judgemessage.txt")  # the first that it writes is the reason
 SCORES = ("score.txt", "score_multiplier.txt")
 
+INCLUDES_TESTLIB = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]((?:[^">\n]*/)?testlib\.h)[">]')
+# Copies of the header that were changed for DOMjudge follow Kattis's convention.
+CHANGED_FOR_KATTIS = re.compile(rf"(?m)^[ \t]*#[ \t]*define[ \t]+OK_EXIT_CODE[ \t]+{ACCEPTED}\b")
+# By exit status. 4 is for output after the answer, and 8 for output that ends too soon.
+TESTLIB_VERDICTS = {0: "AC", 1: "WA", 2: "PE", 4: "PE", 8: "PE"}
+TESTLIB_POINTS = 7
+TESTLIB_REASON = re.compile(r"(?ms)^(?:wrong answer|wrong output format|unexpected eof) (.*)")
+
 
 @contextlib.contextmanager
-def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Checker | None]:
-    """Yield what decides the problem's outputs, ready for one thread, or None if nothing does."""
-    path, name = problem.checker_program, f"{problem.folder}/{problem.checker_name}"
+def start_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Check]:
+    """Yield the checker of a problem that has one, ready for one thread."""
+    assert problem.checker
+    path = problem.checker_program
     if not path:
-        yield problem.checker
+        yield functools.partial(ask_checker, problem.checker)
         return
+    source = read_with_testlib(path)
     try:
-        no_driver = replace(problem, names={})
-        program = build(no_driver, read_program(path), CHECKER_LIMITS, sandbox)
+        program = build(replace(problem, names={}), source, CHECKER_LIMITS, sandbox)  # no driver
     except CompileError as error:
         lines = str(error).split("\n")
         cause = next((line for line in lines if "error" in line.lower()), lines[0])
-        raise JudgeError(f"{name} does not compile: {cause}") from None
+        raise JudgeError(f"{path} does not compile: {cause}") from None
+    is_testlib = is_testlib_checker(source)
     # Like a compiler, it works in a folder that stays: a copy of its build, with a case inside.
     with tempfile.TemporaryDirectory(prefix="minejudge-run-") as temporary:
         built, copy = program.command.folder, Path(temporary).resolve()
         shutil.copytree(built, copy, dirs_exist_ok=True)
         case = copy / "judged-case"
+        files = ("input", "output", "answer") if is_testlib else ("input", "answer", "feedback/")
         words = [word.replace(str(built), str(copy)) for word in program.command.words]
-        words += [f"{case}/input", f"{case}/answer", f"{case}/feedback/"]
+        words += [f"{case}/{name}" for name in files]
         command = replace(program.command, words=(*words, *problem.checker_arguments), folder=copy)
         with start_runner(command, building=True) as runner:
-            yield functools.partial(_ask, name, program, runner, case)
+            started = _Started(path, program, runner, case)
+            yield started.ask_as_testlib if is_testlib else started.ask_as_kattis
 
 
-def _ask(
-    name: str, program: Program, runner: Runner, case: Path, given: str, output: str, answer: str
-) -> str | None:
-    feedback = case / "feedback"
-    shutil.rmtree(case, ignore_errors=True)
-    case.mkdir()
-    feedback.mkdir()
-    (case / "input").write_bytes(given.encode())
-    (case / "answer").write_bytes(answer.encode())
-    run = runner(output.encode(), CHECKER_OUTPUT_CAP)
-    if run.exceeded or run.exit_code not in (ACCEPTED, REFUSED):
-        _, cause = fault_of(run, program, CHECKER_OUTPUT_CAP) or ("", "exited with status 0")
-        said = shorten(run.stderr.strip().rpartition("\n")[2], 200)
-        raise JudgeError(
-            f"{name} must exit with {ACCEPTED} or {REFUSED}, but failed: {cause}"
-            + (f" ({said})" if said else "")
-        )
-    written = {f.name: f for f in feedback.glob("*") if f.resolve() == f and f.is_file()}
-    if run.exit_code == REFUSED:
-        texts = (decode(written[file].read_bytes()) for file in MESSAGES if file in written)
-        return " ".join(next(filter(str.strip, texts), "").split())
-    if written.keys() & SCORES:
-        raise JudgeError(f"{name} gives a score, but here a case only passes or fails")
-    return None
+def read_with_testlib(path: Path) -> Source:
+    """Read a checker or a generator, with the testlib.h that lies beside it if it needs one."""
+    source = read_program(path)
+    wanted = INCLUDES_TESTLIB.search(source.text)
+    if not wanted or any(Path(name).name == "testlib.h" for name in source.texts):
+        return source
+    header = (path if path.is_dir() else path.parent) / "testlib.h"
+    if not header.is_file():
+        raise JudgeError(f"{path} includes testlib.h: put a copy of that file in {header.parent}/")
+    text, _ = read_code(header.read_bytes(), source.language)
+    own_text = source.text.replace(wanted[0], '#include "testlib.h"')
+    beside = str(Path(source.name).with_name("testlib.h"))
+    return replace(source, text=own_text, others=(*source.others, (beside, text)))
+
+
+def is_testlib_checker(source: Source) -> bool:
+    text = "\n".join(source.texts.values())
+    return bool(INCLUDES_TESTLIB.search(text)) and not CHANGED_FOR_KATTIS.search(text)
+
+
+@dataclass(frozen=True)
+class _Started:
+    path: Path
+    program: Program
+    runner: Runner
+    case: Path  # the folder of the files that its arguments name
+
+    def ask_as_testlib(self, given: bytes, answer: bytes, output: bytes) -> Outcome:
+        run = self._run(b"", input=given, answer=answer, output=output)
+        # A partial score is also the exit status, so it may look like any verdict.
+        if run.exit_code == TESTLIB_POINTS or re.search(r"(?m)^partially correct \(", run.stderr):
+            raise JudgeError(f"{self.path} {NO_SCORES}")
+        if run.exceeded or run.exit_code not in TESTLIB_VERDICTS:
+            self._fail(run, "a testlib checker must exit with 0, 1 or 2")
+        if run.exit_code == 0:
+            return "AC", ""
+        found = TESTLIB_REASON.search(run.stderr)
+        return TESTLIB_VERDICTS[run.exit_code], _reason(found[1] if found else run.stderr)
+
+    def ask_as_kattis(self, given: bytes, answer: bytes, output: bytes) -> Outcome:
+        run = self._run(output, input=given, answer=answer)
+        if run.exceeded or run.exit_code not in (ACCEPTED, REFUSED):
+            self._fail(run, f"a checker must exit with {ACCEPTED} or {REFUSED}")
+        feedback = (self.case / "feedback").glob("*")
+        written = {f.name: f for f in feedback if f.resolve() == f and f.is_file()}
+        if run.exit_code == REFUSED:
+            texts = (keep_bytes(written[name].read_bytes()) for name in MESSAGES if name in written)
+            return "WA", _reason(next(filter(str.strip, texts), ""))
+        if written.keys() & SCORES:
+            raise JudgeError(f"{self.path} {NO_SCORES}")
+        return "AC", ""
+
+    def _run(self, stdin: bytes, **files: bytes) -> Run:
+        shutil.rmtree(self.case, ignore_errors=True)
+        self.case.mkdir()
+        (self.case / "feedback").mkdir()
+        for name, data in files.items():
+            (self.case / name).write_bytes(data)
+        return self.runner(stdin, CHECKER_OUTPUT_CAP)
+
+    def _fail(self, run: Run, rule: str) -> NoReturn:
+        _, cause = fault_of(run, self.program, CHECKER_OUTPUT_CAP) or ("", "exited with status 0")
+        said = run.stderr.replace("judged-case/", "").strip().rpartition("\n")[2]
+        cause += f" ({_reason(said)})" if said else ""
+        raise JudgeError(f"{self.path} failed: {cause}" + ("" if run.exceeded else f", but {rule}"))
+
+
+def _reason(said: str) -> str:
+    return checkers_reason(" ".join(said.split()))
+
+
+@contextlib.contextmanager
+def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Checker | None]:
+    """Goes once its callers have moved to start_checker."""
+    if not problem.checker:
+        yield None
+        return
+    with start_checker(problem, sandbox) as check:
+        yield lambda i, o, a: check(i.encode(), a.encode(), o.encode())[1] or None

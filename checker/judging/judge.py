@@ -12,8 +12,6 @@ from checker.execute.parallel import parallel_map
 from checker.execute.run import start_runner, why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
-from checker.judging.checking import started_checker
-from checker.judging.leniency import only_blanks_differ
 from checker.judging.verdict import attempt
 from checker.problem.loading import Problem
 
@@ -45,7 +43,8 @@ def prepare(problem: Problem, source: Source, settings: Settings) -> tuple[Progr
     limits = settings.limits_for(source)
     report = Report(source.title, limits, settings.sandbox is not None and not source.command)
     report = replace(report, compiler_options=source.options.text)
-    if settings.limits != limits == problem.language_limits.get(source.language.name):
+    languages_own = problem.language_limits.get(source.language.name)
+    if limits == languages_own and limits != settings.limits:
         report = replace(report, limits_for=source.language.name)
     try:
         program = build(problem, source, limits, settings.sandbox)
@@ -59,14 +58,14 @@ def trying(
     problem: Problem, program: Program, settings: Settings
 ) -> Iterator[Callable[[Case], Attempt]]:
     """Start a runner, and yield a function that judges the program on one case with it."""
-    spacing = functools.partial(only_blanks_differ, problem)
-    with (
-        start_runner(program.command) as runner,
-        started_checker(problem, settings.sandbox) as checker,
-    ):
-        yield lambda case: attempt(
-            runner, program, case, problem.form, settings.strict, checker, spacing
-        )
+    with contextlib.ExitStack() as started:
+        check = None
+        if problem.checker:
+            from checker.judging.checking import start_checker  # most problems start without it
+
+            check = started.enter_context(start_checker(problem, settings.sandbox))
+        runner = started.enter_context(start_runner(program.command))
+        yield functools.partial(attempt, problem, program, runner, check, settings.strict)
 
 
 def judge(

@@ -1,19 +1,21 @@
 """Decides the verdict of one run. docs/verdicts.md states the rules."""
 
-import contextlib
 import hashlib
+import re
 import signal
 from collections.abc import Callable
 from dataclasses import replace
 
-from checker.base.errors import JudgeError
 from checker.base.records import MIB, Attempt, Case, Result
 from checker.base.text import shorten
-from checker.compare import Checker, Outcome, ask_checker, compare
+from checker.compare import Outcome, compare
 from checker.execute.build import Program, check_runtime, in_users_terms
 from checker.execute.health import check_machine
 from checker.execute.run import MAX_THREADS, SCRATCH_MEGABYTES, WALL_FACTOR, Run, Runner
 from checker.judging.crash import read_crash
+from checker.problem.loading import Problem
+
+Check = Callable[[bytes, bytes, bytes], Outcome]  # takes the input, the answer and the output
 
 LEAST_OUTPUT_CAP = 2 * MIB
 OUTPUT_FACTOR = 4  # times the answer's size, if that is more
@@ -40,43 +42,42 @@ def output_cap(answer: bytes) -> int:
 
 
 def attempt(
-    runner: Runner,
+    problem: Problem,
     program: Program,
-    case: Case,
-    form: str,
+    runner: Runner,
+    check: Check | None,
     strict: bool,
-    checker: Checker | None = None,
-    only_blanks_differ: Callable[[bytes, bytes], bool] = lambda answer, output: False,
+    case: Case,
 ) -> Attempt:
     """Run the program on one case, and return the verdict with its evidence.
 
-    Raises JudgeError if the machine, and not the program, may be why it failed.
+    Raises JudgeError if the machine or the problem's checker, and not the program, is at fault.
     """
 
-    def compared(strict: bool) -> Outcome:
-        if checker:
-            return ask_checker(checker, case.input, case.answer, run.stdout)
-        return compare(form, case.answer, run.stdout, strict)
+    def outcome_of(output: bytes, strict: bool = False) -> Outcome:
+        if check:
+            return check(case.input, case.answer, output)
+        verdict, message = compare(problem.form, case.answer, output, strict)
+        if problem.drawing:  # a board has no words to quote: the report draws it
+            message = re.sub(r"^(line \d+)[:,].*", r"\1 is wrong", message)
+        return verdict, message
 
     cap = output_cap(case.answer)
     run = runner(case.input, cap)
     if run.stderr:
         run = replace(run, stderr=in_users_terms(run.stderr, program.paths))
-    verdict, message = fault_of(run, program, cap) or compared(strict)
+    verdict, message = fault_of(run, program, cap) or outcome_of(run.stdout, strict)
     if verdict != "AC":
         _rule_out_the_machine(program, run, verdict)
-    nearly_right = verdict == "PE" or (
-        verdict == "WA" and only_blanks_differ(case.answer, run.stdout)
-    )
-    if verdict == "RE" and run.exit_code > 0:
-        with contextlib.suppress(JudgeError):  # a CHECKER need not cope with what a crash left
-            of_output, _ = compared(False)
-            nearly_right = of_output != "WA" or only_blanks_differ(case.answer, run.stdout)
-            message += ", though its output is right" if of_output == "AC" else ""
     used = run.cpu_ms, run.wall_ms, run.memory_kib
-    behaviour = _behaviour(verdict, run, program, form)
-    result = Result(case.name, verdict, message, *used, nearly_right, behaviour)
-    return Attempt(case, result, run.stdout, run.stderr, run.exit_code)
+    behaviour = _behaviour(verdict, run, program, problem.form)
+    result = Result(case.name, verdict, message, *used, behaviour=behaviour)
+    tried = Attempt(case, result, run.stdout, run.stderr, run.exit_code)
+    if verdict not in ("WA", "PE", "RE"):
+        return tried
+    from checker.judging.other_form import with_other_form  # a right program starts without it
+
+    return replace(tried, result=with_other_form(problem, tried, outcome_of))
 
 
 def fault_of(run: Run, program: Program, cap: int) -> Outcome | None:

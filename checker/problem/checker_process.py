@@ -1,110 +1,112 @@
 """Calls a problem's CHECKER in a process of its own, which ends itself if a call takes too long.
 
 A thread could not be stopped, and one that is stuck in a regular expression holds up all others.
-The process is a fork, so CHECKER sees whatever problem.py remembered while it made the cases.
+The process is a new Python, because a fork of one with threads can deadlock. It imports problem.py
+again, and is sent what that has stored in its variables since, such as notes on the cases it made.
 """
 
 import contextlib
-import gc
-import itertools
+import importlib
 import os
 import pickle
 import signal
+import subprocess
 import sys
+import threading
 import weakref
-from typing import NoReturn
+from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.problem.definitions import Definitions
+from checker.problem.definitions import Definitions, import_definitions
 
 CHECKER_SECONDS = 10.0  # of CPU time for one output
 WAITING_FACTOR = 3  # times that, on the clock
+START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
-OpenFiles = set[tuple[int, int]]  # each descriptor with its inode, as a number may be used again
+Stored = dict[tuple[str, str], bytes]  # the pickle of each variable, by its module and name
 
 
 class CheckerProcess:
-    """Stands for CHECKER. It forks at the first call, and again after a new case or a failure."""
+    """Stands for CHECKER. The process starts at the first call, and again after a failure."""
 
     def __init__(self, code: Definitions) -> None:
         self.code = code
-        self.own = _open_files()  # what problem.py has just opened, such as a log
-        self.fork: _Fork | None = None
+        self.lock = threading.Lock()
+        self.process: subprocess.Popen[bytes] | None = None
 
     def __call__(self, given: str, output: str, answer: str) -> str | None:
-        with self.code.checking:
-            fork, self.fork = self.fork, None  # until it has replied
-            if not fork or self.code.made_a_case.is_set():
-                self.code.made_a_case.clear()
-                fork = _Fork(self.code, self.own)
+        with self.lock:
+            has_news = not self.process or self.code.made_a_case.is_set()
+            self.code.made_a_case.clear()
+            process, self.process = self.process or self._start(), None  # until it has replied
+            assert process.stdin and process.stdout
+            stored = _stored(self.code) if has_news else {}
             try:
-                pickle.dump((given, output, answer), fork.requests)
-                fork.requests.flush()
-                reply: str | JudgeError | None = pickle.load(fork.replies)
+                pickle.dump((stored, CHECKER_SECONDS, (given, output, answer)), process.stdin)
+                process.stdin.flush()
+                reply: str | JudgeError | None = pickle.load(process.stdout)
             except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-                is_late = fork.end() in (-signal.SIGPROF, -signal.SIGALRM)
+                is_late = _end(process) in (-signal.SIGPROF, -signal.SIGALRM)
                 cause = f"gave no answer in {CHECKER_SECONDS:g} s" if is_late else "crashed"
                 raise JudgeError(f"{self.code.path}: CHECKER {cause}") from None
-            self.fork = fork
+            self.process = process
         if isinstance(reply, JudgeError):
             raise reply
         return reply
 
-
-class _Fork:
-    """A copy of this process that answers requests. It ends when this object does."""
-
-    def __init__(self, code: Definitions, own: OpenFiles) -> None:
-        (asked, asking), (hearing, telling) = os.pipe(), os.pipe()
-        if not (pid := os.fork()):
-            _serve(code, own, asked, telling)
-        os.close(asked)
-        os.close(telling)
-        self.requests, self.replies = pipes = os.fdopen(asking, "wb"), os.fdopen(hearing, "rb")
-
-        def end() -> int:
-            os.kill(pid, signal.SIGKILL)
-            with contextlib.suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)  # whatever CHECKER started
-            for pipe in pipes:
-                with contextlib.suppress(BrokenPipeError):
-                    pipe.close()
-            return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-
-        self.end = weakref.finalize(self, end)
+    def _start(self) -> subprocess.Popen[bytes]:
+        bytecode = f"-Xpycache_prefix={sys.pycache_prefix}" if sys.pycache_prefix else "-B"
+        any_number = "-Xint_max_str_digits=0"  # or a ValueError from int() would read as WA
+        python = [sys.executable, bytecode, any_number, "-c", START]
+        process = subprocess.Popen(
+            [*python, self.code.path.parent, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        weakref.finalize(self, _end, process)
+        return process
 
 
-def _open_files() -> OpenFiles:
-    found = set()
-    for descriptor in range(3, 256):
-        with contextlib.suppress(OSError):
-            found.add((descriptor, os.fstat(descriptor).st_ino))
-    return found
+def _end(process: subprocess.Popen[bytes]) -> int:
+    """End the process and whatever CHECKER started, and return its exit status."""
+    if process.returncode is None:
+        with contextlib.suppress(OSError), process:
+            os.killpg(process.pid, signal.SIGKILL)
+    return process.wait()
 
 
-def _serve(code: Definitions, own: OpenFiles, asked: int, telling: int) -> NoReturn:
-    """Let go of all that is the judge's, and answer each request. Either timer ends the process."""
-    try:
-        gc.freeze()  # collecting the judge's objects would remove its temporary folders
-        os.setsid()
-        for number in (signal.SIGPROF, signal.SIGALRM, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-        os.dup2(2, 1)
-        kept = {2, asked, telling, *(descriptor for descriptor, _ in own & _open_files())}
-        for low, high in itertools.pairwise([*sorted(kept), os.sysconf("SC_OPEN_MAX")]):
-            os.closerange(max(low, 2) + 1, high)
-        # Another thread may have held the lock of either stream, and is not here to release it.
-        sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace")
-        requests, replies = os.fdopen(asked, "rb"), os.fdopen(telling, "wb")
-        while texts := pickle.load(requests):
-            signal.setitimer(signal.ITIMER_PROF, CHECKER_SECONDS)
-            signal.setitimer(signal.ITIMER_REAL, CHECKER_SECONDS * WAITING_FACTOR)
-            try:
-                reply: object = code.call_checker(*texts)
-            except JudgeError as error:
-                reply = error
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            pickle.dump(reply, replies)
-            replies.flush()
-    finally:
-        os._exit(0)
+def _stored(code: Definitions) -> Stored:
+    """Return the data in the variables of the folder's modules, as far as it can be copied."""
+    stored = {}
+    for module in [name for name in [*sys.modules] if name.startswith(code.names["__package__"])]:
+        for name, value in [*vars(sys.modules[module]).items()]:
+            if not (name.startswith("__") or callable(value)):
+                with contextlib.suppress(Exception):  # such as an open file
+                    stored[module, name] = pickle.dumps(value)
+    return stored
+
+
+def serve(folder: str) -> None:
+    """Answer each request, in the process itself. Either timer ends it."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    for number in (signal.SIGPROF, signal.SIGALRM):
+        signal.signal(number, signal.SIG_DFL)
+    code = import_definitions(Path(folder))
+    while requests.peek():
+        stored, seconds, texts = pickle.load(requests)
+        own = _stored(code) if stored else {}
+        for (module, name), value in stored.items() - own.items():
+            setattr(importlib.import_module(module), name, pickle.loads(value))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds * WAITING_FACTOR)
+        try:
+            reply: object = code.call_checker(*texts)
+        except JudgeError as error:
+            reply = error
+        for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):
+            signal.setitimer(timer, 0)
+        pickle.dump(reply, replies)
+        replies.flush()
