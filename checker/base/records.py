@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 MIB = 1 << 20
 SAMPLE = "sample"  # the group of cases that the statement shows
-LONGEST_INPUT_PRINTED = 600  # bytes of an input that a person can check by hand
 
 VERDICT_NAMES = {
     "AC": "Accepted",

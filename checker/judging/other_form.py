@@ -25,12 +25,13 @@ QUOTED_LINES, QUOTED_WIDTH = 3, 70
 MOST_PARTS = 8  # of the answer in one message, as `min = 1, max = 5` has two
 LETTERS = re.compile(r"[^\W\d_]+")
 # A piece of a message: a word, or a sign such as ends a label. After "not", the rest is content.
-MESSAGE_TEXT = re.compile(r"(?i)not\b.*|([^\W\d_]+)(?:[.,!?](?!\S))?|([:=>]|--)")
+MESSAGE_TEXT = re.compile(r"(?i)not\b.*|([^\W\d_]+)(?:[.,!?:](?!\S))?|([:=>]|--)")
 ANSWER_WORDS = {"yes", "no", "impossible"}  # another case's answer, far more often than a message
 FINAL_ZEROS = re.compile(r"(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?![\w.])")
 LIST_MARKS = "[](){},'\""
 SEPARATORS = {" ": "blanks", "\t": "tabs", ",": "commas", ", ": "commas", "|": "bars"}
 BLANKS = b" \t\r\n\v\f"
+AS_A_LIST = "The values are right, but they are printed as a list, with brackets or commas"
 NO_EXTRAS = "A judge reads all that a program prints as its answer"
 NOTHING_PRINTED = (
     "The program printed nothing. Check that the code that prints is reached: a function "
@@ -101,7 +102,7 @@ def _only_blanks_differ(answer: bytes, output: bytes, blank_is_a_cell: bool | No
 
 def _widths(data: bytes) -> Iterator[int]:
     """Yield how many symbols each line has, if it has any."""
-    return filter(None, map(len, map(lambda line: line.translate(None, BLANKS), io.BytesIO(data))))
+    return filter(None, (len(line.translate(None, BLANKS)) for line in io.BytesIO(data)))
 
 
 def _blanks_place_symbols(answer: bytes) -> bool:
@@ -176,13 +177,14 @@ class _Sought:
         words, signs = [], []
 
         def cut(found: re.Match[str]) -> str:
-            if found[1] and found[1].lower() not in self.known_words:
+            sign = ":" if found[0].endswith(":") else found[2]
+            is_sign = bool(sign) and sign not in self.text
+            is_word = bool(found[1]) and found[1].lower() not in self.known_words
+            if is_sign:
+                signs.append(sign)
+            if is_word:
                 words.append(found[1])
-            elif found[2] and found[2] not in self.text:
-                signs.append(found[2])
-            else:
-                return found[0]
-            return "\n"
+            return "\n" if is_sign or is_word else found[0]
 
         parts = MESSAGE_TEXT.sub(cut, line).split("\n")
         # Where answers are words, one word more may well be a wrong answer.
@@ -250,6 +252,8 @@ def _other_layout(answer: Sequence[str], output: Sequence[str], blank_is_a_cell:
             pairs = zip(answer, output)
             if all(separator.join(a).strip(separator) == b.strip(separator) for a, b in pairs):
                 return f"The symbols are right, but there are {name} between them"
+    if got.startswith("[") and re.sub(r"[][', ]", "", got) == wanted.replace(" ", ""):
+        return AS_A_LIST
     if "".join(answer) == "".join(output) and len(output) in (1, len("".join(output))):
         return "The content is right, but the line breaks are not"
     if blank_is_a_cell or "".join(wanted.split()) != "".join(got.split()):
@@ -266,7 +270,7 @@ def _other_spelling(sought: _Sought, output: str) -> str:
     if want == got:
         return "The answer is there, but written in another form"
     if sought.form != "json":
-        return "The values are right, but they are printed as a list, with brackets or commas"
+        return AS_A_LIST
     if got[:1] == ["["] and got.count(",") == want.count(","):
         return ""  # a well-formed list of another shape
     return "The values are right, but not written in the stated form, with its brackets and commas"

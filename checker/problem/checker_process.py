@@ -23,26 +23,32 @@ CHECKER_SECONDS = 10.0  # of CPU time for one output
 WAITING_FACTOR = 3  # times that, on the clock
 START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
-Stored = dict[tuple[str, str], bytes]  # the pickle of each variable, by its module and name
+Stored = set[tuple[str, str, bytes]]  # each variable: its module, its name and its pickle
 
 
 class CheckerProcess:
-    """Stands for CHECKER. The process starts at the first call, and again after a failure."""
+    """Stands for CHECKER. Make it as soon as problem.py is imported.
+
+    The process starts at the first call, and again after a failure.
+    """
 
     def __init__(self, code: Definitions) -> None:
         self.code = code
         self.lock = threading.Lock()
         self.process: subprocess.Popen[bytes] | None = None
+        self.at_import = self.sent = _stored(code)
 
     def __call__(self, given: str, output: str, answer: str) -> str | None:
         with self.lock:
-            has_news = not self.process or self.code.made_a_case.is_set()
-            self.code.made_a_case.clear()
+            known = self.sent if self.process else self.at_import
+            if self.code.made_a_case.is_set():
+                self.code.made_a_case.clear()
+                self.sent = _stored(self.code)
             process, self.process = self.process or self._start(), None  # until it has replied
             assert process.stdin and process.stdout
-            stored = _stored(self.code) if has_news else {}
             try:
-                pickle.dump((stored, CHECKER_SECONDS, (given, output, answer)), process.stdin)
+                request = self.sent - known, CHECKER_SECONDS, (given, output, answer)
+                pickle.dump(request, process.stdin)
                 process.stdin.flush()
                 reply: str | JudgeError | None = pickle.load(process.stdout)
             except (EOFError, BrokenPipeError, pickle.UnpicklingError):
@@ -78,12 +84,12 @@ def _end(process: subprocess.Popen[bytes]) -> int:
 
 def _stored(code: Definitions) -> Stored:
     """Return the data in the variables of the folder's modules, as far as it can be copied."""
-    stored = {}
+    stored = set()
     for module in [name for name in [*sys.modules] if name.startswith(code.names["__package__"])]:
         for name, value in [*vars(sys.modules[module]).items()]:
             if not (name.startswith("__") or callable(value)):
                 with contextlib.suppress(Exception):  # such as an open file
-                    stored[module, name] = pickle.dumps(value)
+                    stored.add((module, name, pickle.dumps(value)))
     return stored
 
 
@@ -97,8 +103,7 @@ def serve(folder: str) -> None:
     code = import_definitions(Path(folder))
     while requests.peek():
         stored, seconds, texts = pickle.load(requests)
-        own = _stored(code) if stored else {}
-        for (module, name), value in stored.items() - own.items():
+        for module, name, value in stored:
             setattr(importlib.import_module(module), name, pickle.loads(value))
         signal.setitimer(signal.ITIMER_PROF, seconds)
         signal.setitimer(signal.ITIMER_REAL, seconds * WAITING_FACTOR)
