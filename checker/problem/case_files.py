@@ -34,7 +34,7 @@ def case_files(
             name for name in subfolders if deep and not name.startswith((".", "__MACOSX"))
         )
         folder = "" if Path(parent) == top else os.path.relpath(parent, top)
-        paths = {}
+        paths: dict[tuple[str, str], str] = {}
         for name in sorted(names):
             if not name.startswith("."):
                 stem, suffix = split(path := os.path.join(parent, name))
