@@ -10,9 +10,9 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Callable, Iterator, Sequence
 
 from checker.base.errors import JudgeError
 from checker.base.records import Attempt, Result
@@ -218,8 +218,8 @@ def _among_messages(sought: _Sought, output: Sequence[str], after_labels: bool) 
         return ""
     if labelled:
         return (
-            f"A prompt or a label comes with the answer: {labelled[0]}. {NO_EXTRAS}, so print no "
-            "prompts or labels."
+            f"A prompt or a label comes before the answer: {labelled[0]}. {NO_EXTRAS}, so print no "
+            "prompts."
         )
     if extra:
         return (
@@ -249,9 +249,9 @@ def _other_layout(answer: Sequence[str], output: Sequence[str], blank_is_a_cell:
         return "The values are right, but the blanks or line breaks between them are not"
     if len(answer) == len(output) and any(len(line.strip()) > 1 for line in answer):
         for separator, name in SEPARATORS.items():
-            pairs = zip(answer, output)
+            pairs = zip_longest(answer, output, fillvalue="")
             if all(separator.join(a).strip(separator) == b.strip(separator) for a, b in pairs):
-                return f"The symbols are right, but there are {name} between them"
+                return f"The cells are right, but there are {name} between them"
     if got.startswith("[") and re.sub(r"[][', ]", "", got) == wanted.replace(" ", ""):
         return AS_A_LIST
     if "".join(answer) == "".join(output) and len(output) in (1, len("".join(output))):
