@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from checker.base.errors import JudgeError
 from checker.base.languages import SUFFIXES, Language, language_of, read_code
 from checker.base.records import MIB
 from checker.execute.own_options import OwnOptions
+
+Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
 
 MAX_SOURCE_BYTES = MIB
 READS_INPUT = re.compile(

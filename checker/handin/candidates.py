@@ -8,11 +8,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from checker.base.languages import SUFFIXES, Language, language_of
 from checker.base.text import listed
-from checker.execute.source import READS_INPUT
+from checker.execute.source import READS_INPUT, Driver
 from checker.handin.companions import Code, Project, plain_name
 from checker.handin.errors import NoProgram
 
-Driver = Callable[[str, str], object]  # a problem's `driver`: true for a bare function
 Programs = dict[str, dict[str, str]]  # for each start, what `Project.needed_by` returns
 
 MAX_SOURCES = 200  # so that choosing is always quick

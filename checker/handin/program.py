@@ -1,4 +1,4 @@
-"""Reads the one program in a hand-in: a file, a folder or a zip. Every command comes here.
+"""Reads the one program in a hand-in: a file, a folder or a zip.
 
 The steps: list the files (listing.py), open zips and put aside what is not the student's own
 (unpacking.py), find where a program starts (candidates.py), and add what it needs (companions.py).
@@ -18,10 +18,11 @@ from checker.base.text import listed, shorten
 from checker.execute.build import can_build
 from checker.execute.own_options import OwnOptions
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import NO_OPTIONS, Source, make_source
-from checker.handin.candidates import Driver, HandIn, language_in
+from checker.execute.source import NO_OPTIONS, Driver, Source, make_source
+from checker.handin.candidates import HandIn, language_in
 from checker.handin.companions import Code
 from checker.handin.errors import NoProgram, SeveralPrograms
+from checker.handin.given import read_program as read_program
 from checker.handin.listing import Entry, list_handins
 from checker.handin.reading import Files, code_loader, read_bytes
 from checker.handin.unpacking import (
@@ -101,12 +102,6 @@ def program_named(entries: Sequence[Entry], name: str, choose: Choose) -> Source
         if any(language_in(path) and matches(path, name) for path in by_path(opened)):
             return choose(files, name)
     return choose(zips, None) if zips else None
-
-
-def read_program(path: Path, driver: Driver | None = None) -> Source:
-    """Like `program_at`, for a caller that has no problem at hand, and so asks no compiler."""
-    source = program_at(path, lambda entries, pattern: program_in(entries, pattern, driver))
-    return replace(source, folder="")
 
 
 def program_in(

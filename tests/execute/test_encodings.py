@@ -5,7 +5,7 @@ from support import built, need_toolchain, run_once
 
 from checker.base.errors import JudgeError
 from checker.base.text import decode
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 
 # Each prints a word in UTF-8, after a comment in Windows-1252 and one in GBK.
 COMMENTS = b" caf\xe9 \x81 " + "注释".encode("gbk") + b"\r\n"

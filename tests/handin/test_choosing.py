@@ -6,7 +6,8 @@ import pytest
 
 from checker.base.errors import JudgeError
 from checker.handin.errors import NoProgram, SeveralPrograms
-from checker.handin.program import choose_program, read_program
+from checker.handin.given import read_program
+from checker.handin.program import choose_program
 
 MAIN = "int main(void) { return 0; }"
 CALLS = '#include "board.h"\nint main(void) { return count(); }'
