@@ -1,1 +1,1 @@
-"""Works out why a program fails. find.py asks each of the other modules in turn."""
+"""Works out why a program fails. find.py has the list of finders, which ask the other modules."""

@@ -8,7 +8,7 @@ from checker.base.text import shorten
 from checker.execute.build import Program, in_users_terms
 from checker.execute.run import start_runner
 from checker.execute.source import Source
-from checker.hints.place import hint_at
+from checker.hints.in_source import hint_at
 from checker.judging.crash import read_crash
 from checker.judging.verdict import signal_name
 
@@ -16,8 +16,8 @@ LONGEST_DETAIL = 200
 MISSING_MODULE = r"^ModuleNotFoundError|Cannot find module"
 OVERFLOW_LIMITS, SHORT_STACK = Limits(seconds=1.5, megabytes=1024), "-Xss32m"
 RECURSION = (
-    "The stack overflowed in {}, which keeps calling itself. Check that the recursion ends, and "
-    "never visits the same place twice."
+    "The stack overflowed in {}, which keeps calling itself: the recursion never ends, or goes too "
+    "deep."
 )
 
 # The first pattern that is found in "NAME: DETAIL" gives the meaning.
@@ -25,8 +25,7 @@ MEANINGS = {
     r"^RecursionError": "The calls went deeper than Python allows, which is 1,000 unless you raise "
     "it with sys.setrecursionlimit. Check that the recursion ends. If it does, raise that limit, "
     "or keep the work in a list of your own.",
-    r"^StackOverflowError|Maximum call stack": "The calls went too deep. Check that the recursion "
-    "ends, and never visits the same place twice.",
+    r"^StackOverflowError|Maximum call stack": "The recursion never ends, or goes too deep.",
     MISSING_MODULE: "Here a program sees only the standard library, as "
     "on most judges, and the files that are judged with it.",
     r"^IndexError|IndexOutOfBounds|index out of bounds|out_of_range": "An index is outside its "
@@ -66,8 +65,17 @@ SIGNALS = {
 }
 
 
-def exception_hint(
-    source: Source, program: Program, failure: Attempt, for_student: bool = False
+def crash_hint(source: Source, program: Program, failure: Attempt, for_student: bool) -> Hint | None:
+    """Say what ended the run, as far as that is known without the sanitizers."""
+    return (
+        _exception_hint(source, program, failure, for_student)
+        or _overflow_hint(source, program, failure)
+        or _signal_hint(failure)
+    )
+
+
+def _exception_hint(
+    source: Source, program: Program, failure: Attempt, for_student: bool
 ) -> Hint | None:
     """Explain the exception that ended the program, or one of its threads."""
     ended_well = failure.result.verdict not in ("RE", "MLE")
@@ -86,7 +94,7 @@ def exception_hint(
     return hint_at("crash", f"{said}. {meaning}".strip(), source, crash.path, crash.line)
 
 
-def overflow_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:
+def _overflow_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:
     """Run Java again with a short stack, which an endless recursion fills before the memory."""
     words = tuple(SHORT_STACK if w.startswith("-Xss") else w for w in program.command.words)
     if failure.result.verdict != "MLE" or words == program.command.words:
@@ -101,7 +109,7 @@ def overflow_hint(source: Source, program: Program, failure: Attempt) -> Hint | 
     return hint_at("crash", text, source, crash.path, crash.line)
 
 
-def signal_hint(failure: Attempt) -> Hint | None:
+def _signal_hint(failure: Attempt) -> Hint | None:
     """Explain the signal that ended the program, for when its line cannot be found."""
     if failure.result.verdict != "RE" or failure.exit_code >= 0:
         return None

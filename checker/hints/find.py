@@ -1,27 +1,49 @@
-"""Gathers a program's hints, most useful first. docs/hints.md describes them."""
+"""Asks a list of finders why a program fails. docs/hints.md describes their hints."""
 
 import contextlib
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
-from checker.base.records import SAMPLE, Attempt, Case, Hint, Report, group_of
+from checker.base.records import Case, Hint, Report
 from checker.execute.build import Program
 from checker.execute.source import Source
-from checker.hints.advice import advice_hints, header_hint, shared_row_hint
-from checker.hints.exceptions import exception_hint, overflow_hint, signal_hint
+from checker.hints import in_source
+from checker.hints.advice import advice_hints
+from checker.hints.exceptions import crash_hint
 from checker.hints.form import form_hint
-from checker.hints.in_source import input_file_hint, redefinition_hint
-from checker.hints.known_mistakes import KnownMistakes
+from checker.hints.known_mistakes import known_mistake_hint
 from checker.hints.patterns import Patterns, find_patterns
 from checker.hints.sanitizer import sanitizer_hints
-from checker.hints.warnings import warning_hints
 from checker.judging.judge import Settings, prepare
-from checker.problem.loading import BEYOND, Problem
+from checker.problem.loading import Problem
 
 CRASHES = ("RE", "MLE")
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """What a finder may look at."""
+
+    problem: Problem
+    source: Source
+    program: Program
+    report: Report
+    cases: Sequence[Case]
+    settings: Settings
+    patterns: Patterns
+    all_cases: bool
+    for_student: bool
+    brief: bool
+    found: tuple[Hint, ...] = ()  # by the finders before this one
+
+    @property
+    def is_native(self) -> bool:
+        return self.source.language.is_c_family and not self.source.command
+
+    def has(self, *kinds: str) -> bool:
+        return any(hint.kind in kinds for hint in self.found)
 
 
 def why_it_fails(
@@ -33,111 +55,109 @@ def why_it_fails(
     *,
     all_cases: bool = False,
     for_student: bool = False,
+    brief: bool = False,
 ) -> Report:
-    """Return the report with its hints. They tell only of these cases and this report."""
-    return Hinter(problem, cases, settings, all_cases, for_student=for_student).add_to(
-        report, source
-    )
+    """Return the report with its hints, which tell only of these cases and this report.
 
-
-class Hinter:
-    """Finds hints for programs that were judged on these cases. Threads may share one.
-
-    `all_cases` says that the cases are all of the problem's, so that a mistake may be named.
-    `seconds` bounds the time spent in running the problem's mistakes, for each program.
+    `all_cases` says that no marked case is left out, so that a known mistake may be named.
     `for_student` leaves out what only the judge's owner has: the problem's files, and flags.
-    `secret` keeps each hint from telling of any case but the samples and the one that is shown.
+    `brief` does not look for a known mistake once the cause is found.
+    If the machine fails now, the verdict still stands, with the hints that were found.
     """
+    if report.compile_error is not None:
+        header = None if for_student else in_source.header_hint(source, report.compile_error)
+        return replace(report, hints=tuple(filter(None, (header, in_source.encoding_hint(source)))))
+    found: list[Hint] = []
+    with contextlib.suppress(JudgeError):
+        if program := prepare(problem, source, settings)[0]:
+            patterns = _patterns(problem, program, report, cases)
+            report = replace(report, chosen=patterns.example or report.shown)
+            asked = all_cases, for_student, brief
+            inquiry = Inquiry(problem, source, program, report, cases, settings, patterns, *asked)
+            for finder in FINDERS:
+                found += filter(None, finder(replace(inquiry, found=tuple(found))))
+    return replace(report, hints=tuple(found), evidence=())
 
-    def __init__(
-        self,
-        problem: Problem,
-        cases: Sequence[Case],
-        settings: Settings,
-        all_cases: bool = True,
-        seconds: float = math.inf,
-        for_student: bool = False,
-        secret: bool = False,
-    ) -> None:
-        self.problem, self.cases, self.settings = problem, cases, settings
-        self.for_student, self.secret = for_student, secret
-        marked = [case for case in cases if group_of(case.name) != BEYOND]
-        self.known = KnownMistakes(problem, marked, settings, seconds) if all_cases else None
 
-    def patterns(self, report: Report, source: Source) -> Patterns:
-        """Return the patterns alone. They need no compile, so a picture can wait for its cell."""
-        try:
-            if report.shown and (program := prepare(self.problem, source, self.settings)[0]):
-                return find_patterns(self.problem, program, report, self.cases, self.secret)
-        except JudgeError as error:
-            note(f"no pattern was looked for: {error}")
+def _patterns(
+    problem: Problem, program: Program, report: Report, cases: Sequence[Case]
+) -> Patterns:
+    """Patterns are looked for first, since they choose the case that is shown."""
+    try:
+        return find_patterns(problem, program, report, cases)
+    except JudgeError as error:
+        note(f"no pattern was looked for: {error}")
         return Patterns()
 
-    def add_to(self, report: Report, source: Source, patterns: Patterns | None = None) -> Report:
-        """Return the report with its hints. If the machine fails now, the verdict still stands."""
-        if report.compile_error is not None:
-            header = None if self.for_student else header_hint(source, report.compile_error)
-            return replace(report, hints=(header,) if header else ())
-        patterns = patterns or self.patterns(report, source)
-        hints: list[Hint | None] = []
-        with contextlib.suppress(JudgeError):
-            for hint in self._hints(report, source, patterns):
-                hints.append(hint)
-        return replace(patterns.mark(report), hints=tuple(filter(None, hints)), evidence=())
 
-    def _hints(self, report: Report, source: Source, patterns: Patterns) -> Iterator[Hint | None]:
-        """Yield the causes of the failure that is shown, then its symptoms, then other faults."""
-        failure = report.shown
-        if failure:
-            yield redefinition_hint(source)
-            yield input_file_hint(source, report)
-            yield shared_row_hint(self.problem, source, failure)
-        yield from patterns.first
-        program, _ = prepare(self.problem, source, self.settings)
-        if program is None:
-            return
-        is_native = source.language.is_c_family and not source.command
-        crashed = self._crashed(report)
-        found = self._sanitized(report, source, crashed or failure) if is_native else []
-        crash = next((hint for hint in found if hint.kind == "crash"), None)
-        others = [hint for hint in found if hint is not crash]
-        if crashed and not crash:
-            crash = self._crash_hint(source, program, crashed)
-        if failure:
-            own = crash if crashed is failure else self._crash_hint(source, program, failure)
-            yield own or form_hint(self.problem, failure, report.has_driver)
-            yield from patterns.later
-            yield self.known.hint(report, self.for_student) if self.known else None
-        if crash and crashed and crashed is not failure:
-            yield replace(crash, text=f"On {crashed.case.name}: {crash.text}")
-        yield from others
-        if is_native:
-            yield from warning_hints(source, program, failing=bool(failure or found))
-        yield from advice_hints(self.problem, report, self.for_student, is_explained=bool(crash))
+def _suspect_lines(inquiry: Inquiry) -> Iterator[Hint | None]:
+    if failure := inquiry.report.shown:
+        yield in_source.redefinition_hint(inquiry.source)
+        yield in_source.input_file_hint(inquiry.source, inquiry.report)
+        yield in_source.shared_row_hint(inquiry.problem, inquiry.source, failure)
 
-    def _may_tell_of(self, case: Case, report: Report) -> bool:
-        is_shown = report.shown is not None and case is report.shown.case
-        return not self.secret or is_shown or group_of(case.name) == SAMPLE
 
-    def _crashed(self, report: Report) -> Attempt | None:
-        """Return the failure that is shown if it is a crash, and otherwise the smallest crash."""
-        if report.shown and report.shown.result.verdict in CRASHES:
-            return report.shown
-        crashes = [
-            failure
-            for failure in report.evidence
-            if failure.result.verdict in CRASHES and self._may_tell_of(failure.case, report)
-        ]
-        return min(crashes, key=lambda failure: len(failure.case.input), default=None)
+def _crashes_and_form(inquiry: Inquiry) -> Iterator[Hint | None]:
+    """Yield what ended the run that is shown, or else what is wrong with the form of its output.
 
-    def _sanitized(self, report: Report, source: Source, first: Attempt | None) -> list[Hint]:
-        cases = [case for case in self.cases if self._may_tell_of(case, report)]
-        report = replace(report, first_failed=first, smallest_failure=first)
-        return sanitizer_hints(self.problem, source, self.settings.sandbox, report, cases)
+    Then yield what ended the smallest crash, if that is another run, and any undefined behaviour.
+    """
+    source, program, report = inquiry.source, inquiry.program, inquiry.report
+    shown = report.shown
+    by_size = sorted(report.evidence, key=lambda failure: len(failure.case.input))
+    crashed = next((f for f in (shown, *by_size) if f and f.result.verdict in CRASHES), None)
+    sanitized = []
+    if inquiry.is_native:
+        sandbox, first = inquiry.settings.sandbox, crashed or shown
+        sanitized = sanitizer_hints(inquiry.problem, source, sandbox, report, first, inquiry.cases)
+    crash = next((hint for hint in sanitized if hint.kind == "crash"), None)
+    others = [hint for hint in sanitized if hint is not crash]
+    if crashed and not crash:
+        crash = crash_hint(source, program, crashed, inquiry.for_student)
+    if shown:
+        own = crash if crashed is shown else crash_hint(source, program, shown, inquiry.for_student)
+        # A program that lacks its input file fails at that line, or prints nothing.
+        lacks_file = [hint.line for hint in inquiry.found if hint.kind == "input_file"]
+        if own and own.line not in lacks_file:
+            yield own
+        elif not lacks_file:
+            yield form_hint(inquiry.problem, shown, report.has_driver)
+    if crash and crashed is not shown:
+        yield replace(crash, text=f"On another case: {crash.text}")
+    yield from others
 
-    def _crash_hint(self, source: Source, program: Program, failure: Attempt) -> Hint | None:
-        return (
-            exception_hint(source, program, failure, self.for_student)
-            or overflow_hint(source, program, failure)
-            or signal_hint(failure)
+
+def _encoding(inquiry: Inquiry) -> Iterator[Hint | None]:
+    if inquiry.report.shown:
+        yield in_source.encoding_hint(inquiry.source)
+
+
+def _known_mistake(inquiry: Inquiry) -> Iterator[Hint | None]:
+    is_told = inquiry.brief and inquiry.has("pattern", "crash", "format", "input_file")
+    if inquiry.all_cases and not is_told:
+        yield known_mistake_hint(
+            inquiry.problem, inquiry.report, inquiry.cases, inquiry.settings, inquiry.for_student
         )
+
+
+def _warnings(inquiry: Inquiry) -> Iterator[Hint]:
+    if inquiry.is_native:
+        failing = bool(inquiry.report.first_failure or inquiry.found)
+        yield from in_source.warning_hints(inquiry.source, inquiry.program.warnings(), failing)
+
+
+def _advice(inquiry: Inquiry) -> Iterator[Hint]:
+    return advice_hints(inquiry.problem, inquiry.report, inquiry.for_student, inquiry.has("crash"))
+
+
+# The causes of the failure that is shown come first, then its symptoms, then other faults.
+FINDERS: tuple[Callable[[Inquiry], Iterable[Hint | None]], ...] = (
+    _suspect_lines,
+    lambda inquiry: inquiry.patterns.of_the_example,
+    _crashes_and_form,
+    _encoding,
+    lambda inquiry: inquiry.patterns.others,
+    _known_mistake,
+    _warnings,
+    _advice,
+)

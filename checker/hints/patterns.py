@@ -1,4 +1,4 @@
-"""Asks the problem which rule a program's outputs follow, in place of the right one."""
+"""Finds the rule that a program's outputs follow, and the smallest case that shows it."""
 
 import contextlib
 import time
@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.errors import JudgeError
-from checker.base.records import MIB, Case, Hint, Report
+from checker.base.records import MIB, Attempt, Case, Hint, Report
 from checker.base.text import keep_bytes
 from checker.execute.build import Program
 from checker.execute.run import start_runner
+from checker.hints.any_output import general_pattern
 from checker.patterns import Ask, Pattern, Trial
 from checker.problem.loading import Problem
 
@@ -20,49 +21,64 @@ MOST_BYTES = 4 * MIB  # of inputs and answers; more would take too long to look 
 
 @dataclass(frozen=True)
 class Patterns:
-    """Those that explain the failure which is shown, the others, and the cell to mark."""
-
-    first: tuple[Hint, ...] = ()
-    later: tuple[Hint, ...] = ()
-    focus: tuple[int, int] | None = None
-
-    def mark(self, report: Report) -> Report:
-        if not (self.focus and report.shown):
-            return report
-        marked = replace(report.shown, focus=self.focus)
-        if report.shown is report.first_failed:
-            return replace(report, first_failed=marked)
-        return replace(report, smallest_failure=marked)
+    example: Attempt | None = None  # the smallest failure that shows the best pattern
+    of_the_example: tuple[Hint, ...] = ()
+    others: tuple[Hint, ...] = ()
 
 
 def find_patterns(
-    problem: Problem, program: Program, report: Report, cases: Sequence[Case], secret: bool
+    problem: Problem, program: Program, report: Report, cases: Sequence[Case]
 ) -> Patterns:
-    """With `secret`, a hint points into no case but the one that is shown."""
-    shown = report.shown
-    if not (problem.patterns and shown):
+    if not (shown := report.shown):
         return Patterns()
-    if sum(len(case.input) + len(case.answer) for case in cases) > MOST_BYTES:
-        return Patterns()
-    with _asking(program, report) as ask:
-        found = list(problem.patterns(list(_trials(report, cases)), ask) or ())
-    if not all(isinstance(pattern, Pattern) for pattern in found):
-        raise JudgeError("PATTERNS must give a list of checker.patterns.Pattern")
-    others = [] if secret else sorted(cases, key=lambda case: len(case.input))
-    names = {case.name: case.name if cases[1:] else "" for case in (shown.case, *others)}
-    first = [pattern for pattern in found if shown.case.name in pattern.examples]
+    failures = {failure.case.name: failure for failure in (*report.evidence, shown)}
+    found = _problems_own(problem, program, report, cases, failures)
+    wrong = [failures.get(result.name) for result in report.results if result.verdict == "WA"]
+    if not (found or problem.drawing) and all(wrong):
+        general = general_pattern(problem, list(filter(None, wrong)))
+        found = [general] if general else []
+    example = _example(found, shown, failures)
     return Patterns(
-        tuple(_hint(problem, pattern, names) for pattern in first),
-        tuple(_hint(problem, pattern, names) for pattern in found if pattern not in first),
-        next(filter(None, (pattern.examples[shown.case.name] for pattern in first)), None),
+        example,
+        tuple(_hint(pattern) for pattern in found if example.case.name in pattern.examples),
+        tuple(_hint(pattern) for pattern in found if example.case.name not in pattern.examples),
     )
 
 
-def _trials(report: Report, cases: Sequence[Case]) -> Iterator[Trial]:
+def _hint(pattern: Pattern) -> Hint:
+    return Hint("pattern", f"{pattern.rule} {pattern.detail}".strip(), rule=pattern.rule)
+
+
+def _example(found: Sequence[Pattern], shown: Attempt, failures: Mapping[str, Attempt]) -> Attempt:
+    """Return the failure to draw, with its cell. It has the same verdict as the one it replaces."""
+    alike = [f for f in failures.values() if f.result.verdict == shown.result.verdict]
+    for pattern in found:
+        if showing := [failure for failure in alike if failure.case.name in pattern.examples]:
+            smallest = min(showing, key=lambda failure: len(failure.case.input))
+            return replace(smallest, focus=pattern.examples[smallest.case.name])
+    return shown
+
+
+def _problems_own(
+    problem: Problem,
+    program: Program,
+    report: Report,
+    cases: Sequence[Case],
+    failures: Mapping[str, Attempt],
+) -> list[Pattern]:
+    if not problem.patterns or sum(len(c.input) + len(c.answer) for c in cases) > MOST_BYTES:
+        return []
+    with _asking(program, report) as ask:
+        found = list(problem.patterns(list(_trials(report, cases, failures)), ask) or ())
+    if not all(isinstance(pattern, Pattern) for pattern in found):
+        raise JudgeError("PATTERNS must give a list of checker.patterns.Pattern")
+    return found
+
+
+def _trials(report: Report, cases: Sequence[Case], failures: Mapping[str, Attempt]) -> Iterator[Trial]:
     """Yield each case that was run. An accepted output is as good as the answer."""
     verdicts = {result.name: result.verdict for result in report.results}
-    failures = (*report.evidence, report.shown)
-    outputs = {failure.case.name: failure.stdout for failure in failures if failure}
+    outputs = {name: failure.stdout for name, failure in failures.items()}
     for case in cases:
         if verdict := verdicts.get(case.name):
             output = case.answer if verdict == "AC" else outputs.get(case.name)
@@ -93,16 +109,3 @@ def _asking(program: Program, report: Report) -> Iterator[Ask]:
 
 def _text(data: bytes) -> str:
     return keep_bytes(data).replace("\r\n", "\n")
-
-
-def _hint(problem: Problem, pattern: Pattern, names: Mapping[str, str]) -> Hint:
-    """Point at an example, on the first of these cases that has one. A lone case needs no name."""
-    where = []
-    if name := next((name for name in names if name in pattern.examples), None):
-        if cell := pattern.examples[name]:
-            first = problem.drawing.first_index if problem.drawing else 1
-            where.append(f"row {cell[0] + first}, column {cell[1] + first}")
-        where += filter(None, [names[name]])
-    example = f"See {' of '.join(where)}." if where else ""
-    text = " ".join(filter(None, (pattern.rule, pattern.detail, example)))
-    return Hint("pattern", text, rule=pattern.rule)

@@ -13,7 +13,7 @@ from checker.execute.build import CompileError, build
 from checker.execute.run import Run, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
-from checker.hints.place import hint_at
+from checker.hints.in_source import hint_at
 from checker.hints.sanitizer_reports import ENDS_THE_RUN, FRAME, Finding, findings_in
 from checker.problem.loading import Problem
 
@@ -31,7 +31,7 @@ NO_LINE = (
     "If a wrong index or pointer is the cause, its line is not known. The compiler's sanitizers "
     "look for that, and they {}."
 )
-ELSEWHERE = "That is undefined behaviour: it may work here, and fail on another judge."
+ELSEWHERE = "That is undefined behaviour: it works here on {}, and may fail on another judge."
 
 
 def sanitizer_hints(
@@ -39,10 +39,10 @@ def sanitizer_hints(
     source: Source,
     sandbox: Sandbox | None,
     report: Report,
+    failure: Attempt | None,
     cases: Sequence[Case],
 ) -> list[Hint]:
     """Run the failing case, and then others while there is time, until a sanitizer reports."""
-    failure = report.shown
     try:
         program = build(problem, source, LIMITS, sandbox, sanitized=True)
     except CompileError:
@@ -59,11 +59,12 @@ def sanitizer_hints(
             run = runner(case.input, MOST_OUTPUT)
             said = run.stdout.decode(errors="replace")
             own_failure = failure if failure and case is failure.case else None
-            if hints := _hints(list(findings_in(said, program, source)), source, case, own_failure):
+            findings = list(findings_in(said, program, source))
+            if hints := _hints(findings, source, own_failure, _where(case, report)):
                 return hints
             if own_failure and (trouble := _trouble(run, said)):
                 return [Hint("advice", NO_LINE.format(trouble))]
-            if not failure and _went_wrong(problem, case, run):
+            if not report.first_failure and _went_wrong(problem, case, run):
                 return [Hint("undefined", BY_LUCK.format(case.name))]
             if time.monotonic() > deadline:
                 break
@@ -98,8 +99,16 @@ def _most_telling_first(failure: Attempt | None, cases: Sequence[Case]) -> Itera
         by_size.reverse()
 
 
+def _where(case: Case, report: Report) -> str:
+    """Say where undefined behaviour was seen. Beside a case that is drawn, name no other."""
+    if not report.shown:
+        return ELSEWHERE.format(case.name)
+    seen_on = "this" if case.name == report.shown.case.name else "another"
+    return f"That is undefined behaviour, seen on {seen_on} case."
+
+
 def _hints(
-    findings: list[Finding], source: Source, case: Case, failure: Attempt | None
+    findings: list[Finding], source: Source, failure: Attempt | None, where: str
 ) -> list[Hint]:
     """Return a hint for the cause of a crash, if this case crashed, and one for another error."""
     hints = []
@@ -121,6 +130,6 @@ def _hints(
         hints.append(hint_at("crash", cause.text, source, cause.path, cause.line))
     others = [found for found in errors if not cause or found.line != cause.line]
     if others and not (cause and ENDS_THE_RUN.match(others[0].what)):
-        text = f"{others[0].text} It does so on {case.name}. {ELSEWHERE}"
+        text = f"{others[0].text} {where}"
         hints.append(hint_at("undefined", text, source, others[0].path, others[0].line))
     return hints

@@ -9,7 +9,6 @@ from itertools import islice
 from checker.execute.build import Program
 from checker.execute.source import Source
 from checker.hints.exceptions import RECURSION
-from checker.hints.in_source import why_a_read_fails
 
 MOST_REPORTS, LONGEST_REPORT = 100, 2000  # that are read
 LEAST_RECURSION = 8  # calls from one line, in a stack that overflowed
@@ -60,6 +59,11 @@ ASSERTIONS = {
     r"terminate called after throwing an instance of '(.*)'\n(?:  what\(\):  )?(.*)": "This line "
     "throws {0}, which nothing catches: {1}.",
 }
+# Why scanf may have failed, by what the source holds.
+FAILED_READS = {
+    r'scanf ?\([^"\n]{0,40}"(?:[^"\n]{0,80}[^ n"])?%c': "%c also reads the line breaks.",
+    r"\b(?:f?gets|getline) ?\(": "after scanf, fgets or getline reads only the rest of that line.",
+}
 LARGE_ARRAY = "The stack overflowed in {}. A very large local array does that: make it global."
 VERBS = {"READ": "reads", "WRITE": "writes"}
 
@@ -96,11 +100,21 @@ def findings_in(said: str, program: Program, source: Source) -> Iterator[Finding
             text = _meaning(ASSERTIONS, before, function) if what.startswith("ABRT") else ""
             text = text or _meaning(MEANINGS, what, function)
         if re.match(UNSET_INDEX, what):
-            text = f"{text} {why_a_read_fails(source)}".strip()
+            text = f"{text} {_why_a_read_fails(source)}".strip()
         first_line = what.partition("\n")[0].partition(" on address")[0]
         yield Finding(
             what, text or f"This line has an error: {first_line}.", path, line, is_recursion
         )
+
+
+def _why_a_read_fails(source: Source) -> str:
+    """Say why a variable may have got no value from the input. Name no cause that is not there."""
+    text = "\n".join(source.texts.values())
+    if "scanf" not in text:
+        return ""
+    cause = next((why for sign, why in FAILED_READS.items() if re.search(sign, text)), "")
+    failed = "If scanf should have set it, that read failed."
+    return f"{failed} One cause is that {cause}" if cause else failed
 
 
 def _meaning(table: dict[str, str], said: str, function: str) -> str:

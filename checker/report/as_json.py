@@ -1,17 +1,11 @@
 """Makes the object that --json prints. docs/commands.md lists its keys."""
 
-import json
-
 from checker.base.records import Report
 from checker.problem.loading import Problem
 from checker.report.wording import stderr_end
 
 CASE_KEYS = ("name", "verdict", "message", "cpu_ms", "wall_ms", "memory_kib")
 HINT_KEYS = ("kind", "text", "file", "line")
-
-
-def report_json(problem: Problem, report: Report) -> str:
-    return json.dumps(report_object(problem, report))
 
 
 def report_object(problem: Problem, report: Report) -> dict[str, object]:

@@ -1,11 +1,118 @@
 """Prints what follows a verdict: the cause, and one case that shows it."""
 
-from checker.base.records import Report
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from checker.base.console import paint, table, width_of
+from checker.base.records import Attempt, Hint, Report
+from checker.base.text import counted, printable, shorten
 from checker.problem.loading import Problem
-from checker.report.terminal import print_failure, print_hints
+from checker.report.boards import crop_note, size_of, text_board
+from checker.report.picture import Boards, Texts, picture_of, reason_for
+from checker.report.wording import hint_heading, raw_parts, stderr_end
+
+MOST_LINES, HINT_LINES = 23, 10  # the verdict before them and the command after make 30
+LEAST_ROWS, MOST_ROWS, MOST_COLUMNS, LEAST_COLUMNS = 3, 12, 30, 3
+STDERR_LINES = 3
+WIDEST_TEXT, GAP = 100, 3
 
 
 def print_diagnosis(problem: Problem, report: Report, verbose: bool = False) -> None:
-    print_hints(report.hints)
-    if report.shown:
-        print_failure(problem, report.shown, f"Case {report.shown.case.name}")
+    lines = hint_lines(report.hints, verbose)
+    if failure := report.shown:
+        picture = picture_of(problem, failure)
+        said = wrapped(f"Case {printable(failure.case.name)}. {picture.text}")
+        after = _details(failure, picture) if verbose else _last_words(failure, report.hints)
+        room = sys.maxsize if verbose else MOST_LINES - len(lines) - len(said) - len(after) - 2
+        lines += ["", *said, "", *_drawn(picture, room), *after]
+    for line in lines:
+        print(line)
+    sys.stdout.flush()
+
+
+def hint_lines(hints: Sequence[Hint], verbose: bool) -> list[str]:
+    """Return every hint if verbose, and otherwise the first ones that fit."""
+    lines: list[str] = []
+    for number, hint in enumerate(hints):
+        block = _hint(hint)
+        if not verbose and len(lines) + len(block) > HINT_LINES:
+            more = f"--verbose has {counted(len(hints) - number, 'more hint')}."
+            return [*lines, paint(more, "dim")] if lines else [*block[:HINT_LINES], "..."]
+        lines += block
+    return lines
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(
+        text,
+        _width(),
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size((WIDEST_TEXT, 24)).columns or WIDEST_TEXT, WIDEST_TEXT)
+
+
+def _hint(hint: Hint) -> list[str]:
+    heading, text = f"{printable(hint_heading(hint))}:", printable(hint.text)
+    if hint.code:
+        code = shorten(f"  {hint.line} | {printable(hint.code)}", 2 * WIDEST_TEXT)
+        first, *rest = heading, code, *wrapped(text, "  ")
+    else:
+        first, *rest = wrapped(f"{heading} {text}")
+    return ["", first.replace(heading, paint(heading, "marked"), 1), *rest]
+
+
+def _last_words(failure: Attempt, hints: Sequence[Hint]) -> list[str]:
+    """Return the end of what a crash printed, unless a hint has found its line."""
+    is_told = any(hint.kind in ("crash", "input_file") and hint.line for hint in hints)
+    if is_told or failure.result.verdict != "RE" or not failure.stderr.strip():
+        return []
+    return _stderr(stderr_end(failure.stderr, STDERR_LINES))
+
+
+def _stderr(lines: Sequence[str]) -> list[str]:
+    return ["", "The end of stderr:", *(f"  {line}" for line in lines)]
+
+
+def _details(failure: Attempt, picture: Boards | Texts) -> list[str]:
+    """Return why the cell is wrong, and the raw texts, which can be copied."""
+    lines = []
+    if isinstance(picture, Boards) and (reason := reason_for(failure, picture)):
+        (step, window), first = reason, picture.drawing.first_index
+        cropped = crop_note(size_of(step.grid), window, first)
+        lines += ["", *wrapped(f"Why this cell: {printable(step.text)} {cropped}"), ""]
+        lines += text_board(step, window, first, "wrong")
+    for title, text, cut in raw_parts(failure):
+        lines += ["", f"{title}:", *text, *([paint(cut, "dim")] if cut else [])]
+    return lines + (_stderr(stderr_end(failure.stderr)) if failure.stderr.strip() else [])
+
+
+def _drawn(picture: Boards | Texts, room: int) -> list[str]:
+    """Return the panels side by side, in at most `room` lines and the width of the screen."""
+    if isinstance(picture, Texts):
+        rows = max(LEAST_ROWS, min(room - 1, MOST_ROWS))
+        for columns in range(_width(), LEAST_COLUMNS, -2):
+            lines = _in_a_row([[p.title, *p.lines(rows, columns)] for p in picture.panels])
+            if max(map(width_of, lines)) < _width():
+                return lines
+        return []
+    rows, first = max(LEAST_ROWS, min(room - 3, MOST_ROWS)), picture.drawing.first_index
+    for columns in range(MOST_COLUMNS, LEAST_COLUMNS - 1, -1):
+        window = picture.window(rows, columns)
+        lines = _in_a_row([[p.title, *text_board(p, window, first, "wrong")] for p in picture.panels])
+        if max(map(width_of, lines)) < _width():
+            break
+    cropped = crop_note(picture.size, window, first)
+    return [*lines, paint(cropped, "dim")] if cropped else lines
+
+
+def _in_a_row(panels: Sequence[Sequence[str]]) -> list[str]:
+    return table(list(zip_longest(*panels, fillvalue="")), "<" * len(panels), GAP).split("\n")

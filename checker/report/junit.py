@@ -59,7 +59,7 @@ def _evidence(report: Report, result: Result) -> list[str]:
     if not shown or shown.result.name != result.name:
         return []
     lines = []
-    for title, text, cut in raw_parts(shown, with_answer=True):
+    for title, text, cut in raw_parts(shown):
         lines += ["", f"{title}:", *text, cut] if cut else ["", f"{title}:", *text]
     if shown.stderr.strip():
         lines += ["", "The end of stderr:", *stderr_end(shown.stderr)]

@@ -1,147 +1,107 @@
-"""Decides what to draw for a failure. The terminal and the pages draw the same panels."""
+"""Decides what to show of a failure: boards if the problem has them, and otherwise text.
+
+The terminal and the pages show the same.
+"""
 
 import contextlib
 import functools
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from checker.base.records import Attempt
-from checker.base.text import counted, keep_bytes, printable, shorten
-from checker.drawing import Cell, Figure, Grid
-from checker.hints.form import looks_alike, only_the_form, other_size
+from checker.base.records import MIB, Attempt
+from checker.base.text import keep_bytes, printable, shorten
+from checker.compare import compare
+from checker.drawing import Cell, Drawing, Figure, Grid, Step
+from checker.hints.form import looks_alike
 from checker.problem.loading import Problem
+from checker.report.boards import Window, size_of, symbol_at, visible, window_on
 
 EXPLAIN_SECONDS = 1.5
-MOST_READ = 1 << 25  # bytes of input or output to draw from
-REASON_ROWS, REASON_COLUMNS, REASON_MARGIN = 20, 30, 3
+LARGEST_BOARD = 4 * MIB  # in bytes; a larger one is shown as text
+REASON_SIZE = 20, 30
+WORD, JSON_WORD = re.compile(rb"\S+"), re.compile(rb"[^\s\[\]{},:]+|\S")
+LONGEST_WORD, BLOCK = 30, 4096
 
 
 @dataclass(frozen=True)
-class Panel:
-    title: str
-    grid: Grid
-    focus: Cell | None = None  # the wrong cell
-    marked: frozenset[Cell] = frozenset()
+class Boards:
+    """The input and, for a wrong cell, the expected and the actual board, with that cell changed."""
 
-    def symbol(self, cell: Cell) -> str:
-        """Return the cell's symbol, or "" if the grid has no such cell."""
-        row = self.grid[cell[0]] if cell[0] < len(self.grid) else ""
-        return row[cell[1]] if cell[1] < len(row) else ""
-
-    @functools.cached_property
-    def size(self) -> Cell:
-        return len(self.grid), max(map(len, self.grid), default=0)
-
-
-@dataclass(frozen=True)
-class Window:
-    rows: range
-    columns: range
-
-
-@dataclass(frozen=True)
-class Picture:
-    """The input and, for wrong output, the expected and the actual grids."""
-
-    panels: tuple[Panel, ...]
+    drawing: Drawing
+    panels: tuple[Step, ...]
     text: str
-    boards: bool  # whether the panels are boards of one size, or plain text
-    first_index: int
     wrong: Cell | None = None
 
     @property
-    def is_worth_drawing(self) -> bool:
-        """False for plain input alone, which every report gives raw in any case."""
-        return self.boards or self.wrong is not None
+    def size(self) -> Cell:
+        return size_of(*(panel.grid for panel in self.panels))
 
-    def window(self, panel: Panel, rows: int, columns: int) -> Window:
-        """Return at most this much of the panel. Boards are cut alike, around the wrong cell."""
-        alike = self.panels if self.boards else (panel,)
-        size = max(p.size[0] for p in alike), max(p.size[1] for p in alike)
-        centre = panel.focus or min(panel.marked, default=(0, 0))
-        return Window(_around(centre[0], rows, size[0]), _around(centre[1], columns, size[1]))
+    def window(self, rows: int, columns: int) -> Window:
+        cells = [self.wrong] if self.wrong else sorted(self.panels[0].marked)
+        return window_on(cells, self.size, (rows, columns))
 
 
 @dataclass(frozen=True)
-class Reason:
+class Excerpt:
+    title: str
+    data: bytes
+    place: int = 0  # the byte that must be shown
+
+    def lines(self, rows: int, columns: int) -> list[str]:
+        """Return the lines around the place. Dots stand for what is left out."""
+        data = self.data
+        if not data:
+            return ["[nothing]"]
+        line_start = data.rfind(b"\n", 0, self.place) + 1
+        total = data.count(b"\n") + (not data.endswith(b"\n"))
+        line = data.count(b"\n", 0, line_start)
+        shown = window_on([(line, 0)], (total, 1), (rows if total <= rows else rows - 2, 1)).rows
+        is_far = self.place - line_start > columns // 2
+        skipped = self.place - line_start - columns // 3 if is_far else 0
+        start = line_start
+        for _ in range(line - shown.start):
+            start = data.rfind(b"\n", 0, start - 1) + 1
+        lines = ["..."] if shown.start else []
+        for _ in shown:
+            end = data.find(b"\n", start) % (len(data) + 1)
+            cut = start + skipped if end - start > columns else start
+            text = keep_bytes(data[cut : min(end, cut + 4 * columns)]).removesuffix("\r")
+            text = re.sub(" $", "␣", printable(text))
+            lines.append(shorten(f"...{text}" if cut > start else text, columns))
+            start = end + 1
+        return [*lines, f"... ({total} lines)"] if shown.stop < total else lines
+
+
+@dataclass(frozen=True)
+class Texts:
+    panels: tuple[Excerpt, ...]
     text: str
-    panel: Panel | None = None
-    window: Window | None = None
 
 
-def picture_of(problem: Problem, failure: Attempt) -> Picture:
-    """Return the panels. Output in the wrong form gets none: its first wrong cell says nothing."""
-    given, answer, output = (
-        keep_bytes(data[:MOST_READ]).replace("\r\n", "\n")
-        for data in (failure.case.input, failure.case.answer, failure.stdout)
-    )
-    board, first = None, 1
-    read: Callable[[str], Grid] = _lines
-    if problem.drawing:
+def picture_of(problem: Problem, failure: Attempt) -> Boards | Texts:
+    """Return what to show. Its `text` says what is wrong, and where."""
+    sizes = map(len, (failure.case.input, failure.case.answer, failure.stdout))
+    if problem.drawing and max(sizes) <= LARGEST_BOARD:
         with contextlib.suppress(ValueError):  # a user's own case may be no board at all
-            board = problem.drawing.read_input(given)
-            read, first = problem.drawing.read_output, problem.drawing.first_index
-    shown = board or Figure(_lines(given), frozenset(), "")
-    input_alone = Picture(
-        (Panel("input", shown.grid, None, shown.marked),), shown.text, bool(board), first
-    )
-    if not _has_a_wrong_place(problem, failure):
-        return input_alone
-
-    expected, actual = read(answer), read(output)
-    is_wa = failure.result.verdict == "WA"
-    if is_wa and board and problem.drawing and not looks_alike(problem.drawing, expected, actual):
-        return input_alone
-    wrong = _first_difference(expected, actual, is_wa)
-    if is_wa and board and failure.focus:
-        wrong = failure.focus
-    if board and not is_wa:  # show the very blanks that differ
-        expected, actual = _lines(answer), _lines(output)
-        wrong = _first_difference(expected, actual, False) if problem.form == "lines" else None
-    if wrong is None:
-        return input_alone
-    panels = (
-        Panel("input", shown.grid, wrong if board else None, shown.marked),
-        Panel("expected", expected, wrong),
-        Panel("actual", actual, wrong),
-    )
-    where = f"{'Row' if board else 'Line'} {wrong[0] + first}, column {wrong[1] + first}"
-    where += "" if first == 1 else f" (counted from {first})"
-    want, got = (_named(panel.symbol(wrong)) for panel in panels[1:])
-    text = f"{shown.text} {where}: expected {want}, got {got}.".strip()
-    return Picture(panels, text, bool(board), first, wrong)
+            if boards := _boards(problem.drawing, failure):
+                return boards
+    return _texts(problem, failure)
 
 
-def reason_for(problem: Problem, failure: Attempt, picture: Picture) -> Reason | None:
+def reason_for(failure: Attempt, boards: Boards) -> tuple[Step, Window] | None:
     """Return why the wrong cell is what it is, unless finding out would take long."""
-    if not (problem.drawing and picture.boards and picture.wrong):
+    wrong = boards.wrong
+    if not (wrong and all(symbol_at(panel.grid, wrong) for panel in boards.panels)):
         return None
-    if failure.result.verdict != "WA":
-        return None
-    given, expected, actual = picture.panels
-    if not given.symbol(picture.wrong):
-        rows, columns = counted(given.size[0], "row"), counted(given.size[1], "column")
-        return Reason(f"There is no such cell: the board has {rows} and {columns}.")
-    if size := other_size(expected.grid, actual.grid):
-        return Reason(f"The size is wrong. {size}")
-    claimed = actual.symbol(picture.wrong)
-    figure = _explained(problem.drawing.explain, failure.case.input, picture.wrong, claimed)
+    claimed = symbol_at(boards.panels[-1].grid, wrong)
+    figure = _explained(boards.drawing.explain, failure.case.input, wrong, claimed)
     if not figure:
         return None
-    panel = Panel("why", figure.grid, picture.wrong, figure.marked)
-    rows_marked, columns_marked = zip(picture.wrong, *figure.marked, strict=True)
-    window = Window(
-        _covering(rows_marked, REASON_ROWS, panel.size[0]),
-        _covering(columns_marked, REASON_COLUMNS, panel.size[1]),
-    )
-    return Reason(figure.text, panel, window)
-
-
-def visible(symbol: str) -> str:
-    """Return a cell's symbol, safe to show and with a space made visible."""
-    return shorten(printable(symbol), 12).replace(" ", "␣")
+    step = Step("why", figure.grid, figure.text, figure.marked, frozenset([wrong]))
+    return step, window_on([wrong, *figure.marked], size_of(figure.grid), REASON_SIZE)
 
 
 @functools.lru_cache(maxsize=1)  # the terminal and the page ask about the same cell
@@ -154,50 +114,99 @@ def _explained(
         return None
 
 
-def _lines(text: str) -> Grid:
-    return text.removesuffix("\n").split("\n") if text else []
-
-
-def _has_a_wrong_place(problem: Problem, failure: Attempt) -> bool:
-    """Return whether it helps to point at the first place where the output is not the answer."""
-    if failure.result.verdict != "WA":
-        return failure.result.verdict == "PE"
-    # With a checker, or by words, the first difference may be one that is allowed.
-    return not (
-        problem.checker or problem.form.startswith("words") or only_the_form(problem, failure)
+def _boards(drawing: Drawing, failure: Attempt) -> Boards | None:
+    """Return None for an output in the wrong form: its first wrong cell would say nothing."""
+    given, answer, output = (
+        keep_bytes(data).replace("\r\n", "\n")
+        for data in (failure.case.input, failure.case.answer, failure.stdout)
     )
+    board, result = drawing.read_input(given), failure.result
+    if result.verdict not in ("WA", "PE"):
+        panel = Step("input", board.grid, "", board.marked)
+        return Boards(drawing, (panel,), f"{board.text} {_sentence(result.message)}".strip())
+    expected, actual = drawing.read_output(answer), drawing.read_output(output)
+    if result.verdict == "PE" or result.other_form or not looks_alike(drawing, expected, actual):
+        return None
+    if not (wrong := failure.focus or _first_wrong_cell(expected, actual)):
+        return None
+    panels = (
+        Step("input", board.grid, "", board.marked, frozenset([wrong]) - board.marked),
+        Step("expected", expected, "", changed=frozenset([wrong])),
+        Step("actual", actual, "", changed=frozenset([wrong])),
+    )
+    first = drawing.first_index
+    where = f"Row {wrong[0] + first}, column {wrong[1] + first}"
+    where += "" if first == 1 else f" (counted from {first})"
+    want, got = (_named(symbol_at(grid, wrong)) for grid in (expected, actual))
+    text = f"{board.text} {where}: expected {want}, got {got}."
+    return Boards(drawing, panels, text.strip(), wrong)
 
 
-def _first_difference(expected: Grid, actual: Grid, skip_layout: bool) -> Cell | None:
-    """Return the first cell that differs. `skip_layout` leaves blanks at a row's end till last."""
-    for r, (want, got) in enumerate(zip_longest(expected, actual)):
-        if want == got:
-            continue
-        for c, (a, b) in enumerate(zip_longest(want or "", got or "")):
-            blank_at_end = None in (a, b) and not (a or b or "").strip()
-            if a != b and not (skip_layout and blank_at_end):
+def _first_wrong_cell(expected: Grid, actual: Grid) -> Cell | None:
+    """Return the first cell that differs. A blank at a row's end counts only if no other does."""
+    blank = None
+    for r, (want, got) in enumerate(zip_longest(expected, actual, fillvalue="")):
+        for c, (a, b) in enumerate(zip_longest(want, got, fillvalue="") if want != got else ()):
+            if a != b and (a + b).strip():
                 return r, c
-        if not skip_layout:
-            return r, 0
-    return _first_difference(expected, actual, False) if skip_layout else None
+            blank = blank or ((r, c) if a != b else None)
+    return blank
 
 
 def _named(symbol: str) -> str:
     return {"": "nothing", " ": "a space"}.get(symbol) or f"'{visible(symbol)}'"
 
 
-def _around(centre: int, most: int, size: int) -> range:
-    size = max(size, centre + 1)
-    start = max(0, min(centre - most // 2, size - most))
-    return range(start, min(size, start + most))
+def _texts(problem: Problem, failure: Attempt) -> Texts:
+    result, answer, output = failure.result, failure.case.answer, failure.stdout
+    given, text = Excerpt("input", failure.case.input), _sentence(result.message)
+    if result.verdict not in ("WA", "PE"):
+        return Texts((given, Excerpt("actual", output)) if output else (given,), text)
+    same = 0 if problem.checker else _same_start(answer, output)
+    places = same, same
+    # With a checker, or in another form, the first word that differs may be one that is right.
+    is_by_words = result.verdict == "WA" and output.strip() and not result.other_form
+    if is_by_words and not (problem.checker or problem.drawing):
+        for want, got in _wrong_words(problem.form, answer, output, same):
+            places = want.start() if want else len(answer), got.start() if got else len(output)
+            where = _place_of(answer, want) if want else _place_of(output, got)
+            text = f"{where}: expected {_spelt(want)}, got {_spelt(got)}."
+            break
+    expected = Excerpt("an answer" if problem.checker else "expected", answer, places[0])
+    return Texts((given, expected, Excerpt("actual", output, places[1])), text)
 
 
-def _covering(places: tuple[int, ...], most: int, size: int) -> range:
-    """Return the rows or columns that show these places or, if too many, the first of them."""
-    if size <= most:
-        return range(size)
-    start, stop = max(0, min(places) - REASON_MARGIN), min(size, max(places) + REASON_MARGIN + 1)
-    if stop - start <= most:
-        return range(start, stop)
-    inner = _around(places[0] - start, most, stop - start)
-    return range(start + inner.start, start + inner.stop)
+def _same_start(answer: bytes, output: bytes) -> int:
+    """Return how many bytes are the same at the start. Whole blocks are passed over quickly."""
+    same, shortest = 0, min(len(answer), len(output))
+    for step in (BLOCK, 1):
+        while same + step <= shortest and answer[same : same + step] == output[same : same + step]:
+            same += step
+    return same
+
+
+def _wrong_words(
+    form: str, answer: bytes, output: bytes, same: int
+) -> Iterator[tuple[re.Match[bytes] | None, re.Match[bytes] | None]]:
+    words = JSON_WORD if form == "json" else WORD
+    start = max(answer.rfind(blank, 0, same) for blank in (b" ", b"\n")) + 1
+    for want, got in zip_longest(words.finditer(answer, start), words.finditer(output, start)):
+        if not (want and got) or compare(form, want[0], got[0])[0] != "AC":
+            yield want, got
+
+
+def _place_of(data: bytes, word: re.Match[bytes] | None) -> str:
+    start = word.start() if word else 0
+    line = data.count(b"\n", 0, start) + 1
+    before = sum(1 for _ in WORD.finditer(data, data.rfind(b"\n", 0, start) + 1, start))
+    return f"Line {line}, word {before + 1}" if before else f"Line {line}"
+
+
+def _spelt(word: re.Match[bytes] | None) -> str:
+    if not word:
+        return "nothing more"
+    return shorten(printable(keep_bytes(word[0][: 4 * LONGEST_WORD])), LONGEST_WORD)
+
+
+def _sentence(message: str) -> str:
+    return printable(f"{message[:1].upper()}{message[1:].removesuffix('.')}.") if message else ""

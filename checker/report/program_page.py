@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from checker.base.records import Attempt, Case, Hint, Mark, Report, group_of, passed
+from checker.base.records import Attempt, Case, Hint, Mark, Report, Result, group_of, passed
 from checker.base.text import shorten
-from checker.judging.marks import points_earned, written
+from checker.judging.marks import Marking, mark_of, written
 from checker.problem.loading import Problem
+from checker.report import svg
+from checker.report.boards import crop_note, size_of
 from checker.report.markup import Markup, document, listing, tag, verdict_badge
-from checker.report.picture import Panel, Picture, Window, picture_of, reason_for, visible
+from checker.report.picture import Boards, picture_of, reason_for
 from checker.report.wording import (
     compiler_start,
-    crop_note,
-    failure_heading,
     group_figures,
     hint_heading,
     how_it_ran,
@@ -21,61 +22,27 @@ from checker.report.wording import (
     outcome,
     raw_parts,
     stderr_end,
-    stderr_heading,
 )
 
-BOARD_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
+MOST_ROWS, BOARD_COLUMNS, TEXT_COLUMNS = 16, 16, 80
 LONGEST_CODE = 300
 
 
 def program_page(
-    command: str,
-    problem: Problem,
-    title: str,
-    report: Report,
-    cases: Sequence[Case],
-    mark: Mark | None = None,
-    repeat: str = "",
+    problem: Problem, report: Report, cases: Sequence[Case], is_whole: bool, repeat: str
 ) -> str:
     """Return the page. `cases` are all that were to be run, and `repeat` runs the shown one again.
 
-    Without a `mark`, the page has the mark by groups, if the cases cover every group.
+    It has a mark if the run `is_whole` and the cases cover every group.
     """
-    mark = mark or Mark(points_earned(problem, report, cases), "")
-    body = page_heading(problem, title, report.program)
+    points = mark_of(problem, report, cases, Marking(by_case=problem.marks_by_case)).points
+    mark = Mark(points if is_whole else {}, "")
+    body = page_heading(problem, report.program, report.program)
     if mark.points:
         body.append(tag("p", f"{written(mark.total)} / {problem.full_mark}", css="mark"))
     again = [tag("h3", "To run this case again"), tag("pre", repeat)] if repeat else []
-    body += report_parts(problem, report, cases, mark, again if report.shown else [])
-    return document(
-        command, f"{title}: {problem.title}", body, problem.drawing.css() if problem.drawing else ""
-    )
-
-
-def report_parts(
-    problem: Problem, report: Report, cases: Sequence[Case], mark: Mark, more: Sequence[Markup]
-) -> Iterator[Markup]:
-    """Yield the verdict and all that explains it. `more` goes before the list of every case."""
-    css = "summary good" if report.verdict == "AC" else "summary"
-    yield tag("p", verdict_badge(report.verdict), " ", outcome(report, mark.forgiven), css=css)
-    if notes := " ".join([mark.method, *how_it_ran(report)]).strip():
-        yield tag("p", notes, css="quiet")
-    if report.compile_error is not None:
-        yield tag("h2", "The compiler's message")
-        yield tag("pre", "\n".join(compiler_start(report.compile_error)))
-        yield from more
-        return
-    yield from _hints(report.hints)
-    yield from (tag("h2", "Groups"), _groups(problem, report, mark, cases), _limits(report))
-    if failure := report.shown:
-        yield tag("h2", failure_heading(report))
-        yield from _failure(problem, failure)
-    yield from (*more, tag("h2", "Every case"), _cases(report, cases))
-
-
-def unjudged_page(problem: Problem, title: str, cause: str) -> str:
-    body = [*page_heading(problem, title, title), tag("p", f"Not judged: {cause}.", css="summary")]
-    return document("grade", f"{title}: {problem.title}", body)
+    body += report_parts(problem, report, cases, mark, again)
+    return document("test", f"{report.program}: {problem.title}", body)
 
 
 def page_heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
@@ -83,9 +50,47 @@ def page_heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
     return [tag("h1", title), tag("p", about, css="quiet")]
 
 
+def report_parts(
+    problem: Problem,
+    report: Report,
+    cases: Sequence[Case],
+    mark: Mark,
+    more: Sequence[Markup],
+    worth: Mapping[str, float] | None = None,
+) -> Iterator[Markup]:
+    """Yield the verdict, the cause, the case that shows it, `more`, and then the marks.
+
+    `worth` has each group's full points, if the mark is on another scale than the problem's.
+    """
+    report = replace(report, results=tuple(_as_marked(result, mark) for result in report.results))
+    css = "summary good" if report.verdict == "AC" else "summary"
+    yield tag("p", verdict_badge(report.verdict), " ", outcome(report), css=css)
+    if notes := " ".join(how_it_ran(report)):
+        yield tag("p", notes, css="quiet")
+    if report.compile_error is not None:
+        yield tag("h2", "The compiler's message")
+        yield tag("pre", "\n".join(compiler_start(report.compile_error)))
+    yield from _hints(report.hints)
+    if report.shown and report.shown.case.name not in mark.forgiven:
+        yield from _failure(problem, report.shown)
+    yield from more
+    if report.results:
+        limits = f"Each case may use {report.limits.seconds:g} s and {report.limits.megabytes} MB."
+        yield from (tag("h2", "Groups"), _groups(report, mark, worth or problem.points, cases))
+        yield tag("p", f"{mark.method} {limits}".strip(), css="quiet")
+        yield from (tag("h2", "Every case"), _cases(report, cases))
+    elif mark.method:
+        yield tag("p", mark.method, css="quiet")
+
+
+def _as_marked(result: Result, mark: Mark) -> Result:
+    if result.verdict == "AC" or result.name not in mark.forgiven:
+        return result
+    cause = "its white space is wrong" if result.verdict == "WA" else result.message
+    return replace(result, verdict="AC", message=f"forgiven: {cause}" if cause else "forgiven")
+
+
 def _hints(hints: Sequence[Hint]) -> Iterator[Markup]:
-    if hints:
-        yield tag("h2", "Hints")
     for hint in hints:
         yield tag("h3", hint_heading(hint))
         if hint.code:
@@ -93,21 +98,59 @@ def _hints(hints: Sequence[Hint]) -> Iterator[Markup]:
         yield tag("p", hint.text)
 
 
-def _groups(problem: Problem, report: Report, mark: Mark, cases: Sequence[Case]) -> Markup:
+def _failure(problem: Problem, failure: Attempt) -> Iterator[Markup]:
+    """Yield the case, drawn once. What repeats it in another way is folded away."""
+    picture = picture_of(problem, failure)
+    yield tag("h2", f"Case {failure.case.name}")
+    yield tag("p", picture.text)
+    if isinstance(picture, Boards):
+        yield from _boards(failure, picture)
+    else:
+        yield _panels(
+            (panel.title, tag("pre", "\n".join(panel.lines(MOST_ROWS, TEXT_COLUMNS))))
+            for panel in picture.panels
+        )
+    raw = _panels(
+        (title, tag("pre", "\n".join([*lines, cut]).rstrip("\n")))
+        for title, lines, cut in raw_parts(failure)
+    )
+    yield tag("details", tag("summary", "As text, to copy"), raw)
+    if failure.stderr.strip():
+        stderr = tag("pre", "\n".join(stderr_end(failure.stderr)))
+        yield tag("details", tag("summary", "The end of stderr"), stderr)
+
+
+def _boards(failure: Attempt, boards: Boards) -> Iterator[Markup]:
+    drawing, window = boards.drawing, boards.window(MOST_ROWS, BOARD_COLUMNS)
+    yield _panels((p.title, svg.failed_board(p, window, drawing)) for p in boards.panels)
+    notes = [crop_note(boards.size, window, drawing.first_index)]
+    if boards.wrong:
+        notes += ["The red frame is on a wrong cell.", drawing.legend]
+    yield tag("p", " ".join(notes), css="quiet")
+    if reason := reason_for(failure, boards):
+        step, window = reason
+        text = f"{step.text} {crop_note(size_of(step.grid), window, drawing.first_index)}"
+        board = tag("figure", svg.failed_board(step, window, drawing))
+        yield tag("details", tag("summary", "Why this cell"), tag("p", text), board)
+
+
+def _panels(panels: Iterator[tuple[str, Markup]]) -> Markup:
+    figures = (tag("figure", tag("figcaption", title.capitalize()), part) for title, part in panels)
+    return tag("div", *figures, css="panels")
+
+
+def _groups(
+    report: Report, mark: Mark, worth: Mapping[str, float], cases: Sequence[Case]
+) -> Markup:
     """Return the table of groups. A case that was not run counts in its group's total."""
     by_group, earned, rows = report.by_group(), mark.points, []
     for group, size in Counter(group_of(case.name) for case in cases).items():
         results = by_group.get(group, [])
         used = group_figures(results)[1:] if results else ("", "")
-        points = f"{written(earned[group])} / {problem.points[group]}" if group in earned else ""
-        rows.append([group, f"{passed(results, mark.forgiven)}/{size}", *used, points])
+        points = f"{written(earned[group])} / {written(worth[group])}" if group in earned else ""
+        rows.append([group, f"{passed(results)}/{size}", *used, points])
     headings = ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""]
     return listing(headings, "<>>>>", rows)
-
-
-def _limits(report: Report) -> Markup:
-    limits = f"{report.limits.seconds:g} s and {report.limits.megabytes} MB"
-    return tag("p", f"Each case may use {limits}.", css="quiet")
 
 
 def _cases(report: Report, cases: Sequence[Case]) -> Markup:
@@ -122,72 +165,3 @@ def _cases(report: Report, cases: Sequence[Case]) -> Markup:
             name = tag("td", case.name, tag("small", "not run"))
             rows.append([name, "", "", ""])
     return listing(["Case", "Verdict", "Time", "Memory"], "<<>>", rows)
-
-
-def _failure(problem: Problem, failure: Attempt) -> Iterator[Markup]:
-    picture = picture_of(problem, failure)
-    yield tag(
-        "p", verdict_badge(failure.result.verdict), f" {failure.result.message}. {picture.text}"
-    )
-    if picture.is_worth_drawing:
-        yield from _picture(problem, failure, picture)
-    raw = (
-        tag("figure", tag("figcaption", title), tag("pre", "\n".join(lines)) if lines else "", cut)
-        for title, lines, cut in raw_parts(failure, with_answer=not picture.wrong)
-    )
-    yield tag("h3", "As text")
-    yield tag("div", *raw, css="panels")
-    if failure.stderr.strip():
-        yield tag("h3", stderr_heading(failure.stderr))
-        yield tag("pre", "\n".join(stderr_end(failure.stderr)))
-
-
-def _picture(problem: Problem, failure: Attempt, picture: Picture) -> Iterator[Markup]:
-    tiles = problem.drawing.tiles if problem.drawing else {}
-    columns = BOARD_COLUMNS if picture.boards else TEXT_COLUMNS
-    windows = [(panel, picture.window(panel, BOARD_ROWS, columns)) for panel in picture.panels]
-    yield tag("div", *(_figure(picture, *shown, tiles) for shown in windows), css="panels")
-    notes = [crop_note(*windows[min(1, len(windows) - 1)], picture.first_index)]
-    if problem.drawing and picture.boards and picture.wrong:
-        notes += ["The red frame is on a wrong cell.", problem.drawing.legend]
-    yield tag("p", " ".join(notes), css="quiet")
-    if reason := reason_for(problem, failure, picture):
-        yield tag("h3", "Why this cell")
-        yield tag("p", reason.text)
-        if reason.panel and reason.window:
-            yield tag("figure", _board(reason.panel, reason.window, picture.first_index, tiles))
-            yield tag("p", crop_note(reason.panel, reason.window, picture.first_index), css="quiet")
-
-
-def _figure(picture: Picture, panel: Panel, window: Window, tiles: Mapping[str, str]) -> Markup:
-    drawn = (
-        _board(panel, window, picture.first_index, tiles)
-        if picture.boards
-        else _text(panel, window)
-    )
-    return tag("figure", tag("figcaption", panel.title.capitalize()), drawn)
-
-
-def _text(panel: Panel, window: Window) -> Markup:
-    parts: list[str] = []
-    for r in window.rows:
-        for c in window.columns:
-            symbol = visible(panel.symbol((r, c)))
-            parts.append(tag("mark", symbol or " ") if (r, c) == panel.focus else symbol)
-        parts.append("\n")
-    return tag("pre", *parts)
-
-
-def _board(panel: Panel, window: Window, first: int, tiles: Mapping[str, str]) -> Markup:
-    spans = [tag("span"), *(tag("span", str(c + first), css="index") for c in window.columns)]
-    for r in window.rows:
-        spans.append(tag("span", str(r + first), css="index"))
-        for c in window.columns:
-            symbol = panel.symbol((r, c))
-            classes = [tiles.get(symbol, "odd" if symbol else "")]
-            if (r, c) in panel.marked:
-                classes.append("marked")
-            if (r, c) == panel.focus:
-                classes.append("wrong")
-            spans.append(tag("span", visible(symbol), css=" ".join(classes).strip()))
-    return tag("div", *spans, css="board", style=f"--columns: {len(window.columns)}")

@@ -10,9 +10,8 @@ from checker.base.console import paint, width_of
 from checker.base.text import printable
 from checker.drawing import Drawing, Step
 from checker.report import svg
+from checker.report.boards import Window, crop_note, size_of, text_board, visible, window_on
 from checker.report.markup import Markup, document, tag
-from checker.report.picture import Panel, Window, visible
-from checker.report.wording import crop_note
 
 MOST_SIDE = 30  # a larger board is cut to the part where the step happens
 CLOSE_SIDE = 14  # on a page, a larger board also gets a close-up of a step that fits in this
@@ -30,7 +29,7 @@ def steps_text(steps: Sequence[Step], drawing: Drawing) -> str:
         lines += ["", paint(printable(f"Step {number} of {len(steps)}: {step.title}"), "good")]
         lines += textwrap.wrap(printable(f"{step.text} {_cut(step, drawing)}"), min(room, 80))
         if step.grid:
-            lines += _text_board(step, _window(step), drawing.first_index, room)
+            lines += _in_parts(step, _window(step), drawing.first_index, room)
     return "\n".join(lines)
 
 
@@ -61,60 +60,37 @@ def steps_page(title: str, steps: Sequence[Step], drawing: Drawing) -> str:
 
 
 def _window(step: Step) -> Window:
-    row, column = min(step.changed or step.marked, default=(0, 0))
-
-    def around(centre: int, size: int) -> range:
-        return range(max(0, min(centre - MOST_SIDE // 2, size - MOST_SIDE)), size)[:MOST_SIDE]
-
-    return Window(around(row, len(step.grid)), around(column, len(step.grid[0])))
+    first_cell = sorted(step.changed or step.marked)[:1]
+    return window_on(first_cell, size_of(step.grid), (MOST_SIDE, MOST_SIDE))
 
 
 def _cut(step: Step, drawing: Drawing) -> str:
-    return crop_note(Panel("", step.grid), _window(step), drawing.first_index) if step.grid else ""
+    return crop_note(size_of(step.grid), _window(step), drawing.first_index) if step.grid else ""
 
 
-def _text_board(step: Step, window: Window, first: int, room: int) -> list[str]:
+def _in_parts(step: Step, window: Window, first: int, room: int) -> list[str]:
     """Return the board's lines. If it is too wide for the room, give its halves in turn."""
-    symbols = {(r, c): visible(step.grid[r][c]) for r in window.rows for c in window.columns}
-    width, margin = max(map(len, symbols.values())), len(str(window.rows[-1] + first))
-    ruler = (str(c + first)[-width - 1 :].rjust(width + 1) for c in window.columns)
-    lines = ["", " " * (margin + 1) + paint(" ".join(ruler), "dim")]
-    for r in window.rows:
-        line = paint(str(r + first).rjust(margin), "dim") + " "
-        for c in window.columns:
-            symbol = symbols[r, c].rjust(width)
-            if (r, c) in step.changed:
-                line += paint(f"[{symbol}]", "good")
-            else:
-                line += paint(f"({symbol})", "marked") if (r, c) in step.marked else f" {symbol} "
-        lines.append(line.rstrip())
+    lines = ["", *text_board(step, window, first, "good")]
     half = len(window.columns) // 2
     if half and max(map(width_of, lines)) > room:
         parts = (Window(window.rows, c) for c in (window.columns[:half], window.columns[half:]))
-        return [line for part in parts for line in _text_board(step, part, first, room)]
+        return [line for part in parts for line in _in_parts(step, part, first, room)]
     return lines
 
 
 def _page_boards(step: Step, drawing: Drawing) -> Markup:
     """Return the board. A large one keeps room for a close-up, so that it stays in place."""
     whole = _window(step)
-    boards = [_page_board(step, whole, drawing)]
+    boards = [svg.element(step, whole, drawing)]
     if max(len(whole.rows), len(whole.columns)) <= CLOSE_SIDE:
         return tag("div", *boards, css="boards")
     if step.changed:
         rows, columns = zip(*step.changed, *step.marked, strict=True)
         close = Window(_beside(rows, len(step.grid)), _beside(columns, len(step.grid[0])))
         if max(len(close.rows), len(close.columns)) <= CLOSE_SIDE:
-            boards.append(_page_board(step, close, drawing))
+            boards.append(svg.element(step, close, drawing))
     return tag("div", *boards, css="boards large")
 
 
 def _beside(places: Sequence[int], size: int) -> range:
     return range(max(0, min(places) - 1), min(size, max(places) + 2))
-
-
-def _page_board(step: Step, window: Window, drawing: Drawing) -> Markup:
-    width, height = svg.size(window)
-    drawn = svg.board(step, window, drawing.first_index)
-    labels = {"role": "img", "aria-label": step.title, "style": f"--width: {width}px"}
-    return tag("svg", drawn, viewBox=f"0 0 {width} {height}", **labels)

@@ -2,12 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from checker.base.records import VERDICT_NAMES, Attempt, Hint, Report, Result, passed
 from checker.base.text import as_word, counted, keep_bytes, printable, printable_lines
 from checker.problem.loading import Problem, bundled_names
-from checker.report.picture import Panel, Window
 
 STDERR_LINES, COMPILER_LINES = 12, 30
 RAW_LINES, RAW_BYTES = 40, 2000
@@ -20,6 +20,7 @@ HINT_TITLES = {
     "like": "A known mistake",
     "advice": "Advice",
     "input_file": "Input",
+    "encoding": "Encoding",
 }
 
 
@@ -40,18 +41,18 @@ def group_figures(results: Sequence[Result]) -> tuple[str, str, str]:
     )
 
 
-def outcome(report: Report, forgiven: Container[str] = ()) -> str:
+def outcome(report: Report) -> str:
     """Return the headline that follows the verdict's letters."""
     name = VERDICT_NAMES[report.verdict]
     if report.verdict == "CE":
         return f"{name}."
     total = len(report.results) + report.not_run
-    cases = f"{passed(report.results, forgiven)} of {counted(total, 'case')} passed"
+    cases = f"{passed(report.results)} of {counted(total, 'case')} passed"
     if report.not_run:
         cases += f", and {report.not_run} {'was' if report.not_run == 1 else 'were'} not run"
-    if first := report.first_failure:
-        return f"{name} on {first.name}: {first.message}. {cases}."
-    return f"{name}. {cases}."
+    failures = Counter(result.verdict for result in report.results if result.verdict != "AC")
+    each = ", ".join(f"{count} {verdict}" for verdict, count in failures.items())
+    return f"{name}. {cases}." + (f" The failures: {each}." if len(failures) > 1 else "")
 
 
 def how_it_ran(report: Report) -> list[str]:
@@ -65,15 +66,6 @@ def how_it_ran(report: Report) -> list[str]:
     if report.compiler_options:
         notes.append(f"The compiler was also given: {printable(report.compiler_options)}")
     return notes
-
-
-def failure_heading(report: Report) -> str:
-    """Name the case that is shown and, if the headline names another, say why."""
-    shown, first = report.shown, report.first_failure
-    assert shown and first
-    if shown.case.name == first.name:
-        return f"The first failing case: {first.name}"
-    return f"The smallest failing case, as {first.name} is too large to read: {shown.case.name}"
 
 
 def hint_heading(hint: Hint) -> str:
@@ -90,10 +82,10 @@ def repeat_command(
     return shlex.join([*words, "--case", case_name or "input.txt", *settings])
 
 
-def raw_parts(failure: Attempt, with_answer: bool) -> list[tuple[str, list[str], str]]:
+def raw_parts(failure: Attempt) -> list[tuple[str, list[str], str]]:
     """Return a title, the lines and a note on any cut, for each text to give as it is."""
     parts = {"Input": failure.case.input}
-    if with_answer and failure.result.verdict in ("WA", "PE"):
+    if failure.result.verdict in ("WA", "PE"):
         parts["Expected output"] = failure.case.answer
     parts["The program's output"] = failure.stdout
     return [(title, *_raw_text(data)) for title, data in parts.items()]
@@ -112,40 +104,21 @@ def _raw_text(data: bytes) -> tuple[list[str], str]:
     return lines, cut if len(kept) < len(data) else ""
 
 
-def stderr_end(stderr: str) -> list[str]:
+def stderr_end(stderr: str, most: int = STDERR_LINES) -> list[str]:
     """Return the last lines. A long one keeps its end, which the program said last."""
-    lines = stderr.rstrip().split("\n")[-STDERR_LINES:]
+    lines = stderr.rstrip().split("\n")[-most:]
     kept = (line if len(line) <= 200 else "..." + line[-200:] for line in lines)
     return printable_lines("\n".join(kept), width=1000)
 
 
-def stderr_heading(stderr: str) -> str:
-    is_cut = stderr.rstrip().count("\n") >= STDERR_LINES
-    return f"The end of stderr (cut to {STDERR_LINES} lines)" if is_cut else "The end of stderr"
-
-
-def compiler_start(message: str) -> list[str]:
+def compiler_start(message: str, most: int = COMPILER_LINES) -> list[str]:
     """Return the first lines of a compiler's message, or those from its first error on."""
     lines = printable_lines(message)
     error = next((n for n, line in enumerate(lines) if re.search(r"\berror\b", line)), 0)
-    start = error if error > COMPILER_LINES // 2 else 0
-    kept, after = lines[start : start + COMPILER_LINES], lines[start + COMPILER_LINES :]
+    start = error if error > most // 4 else 0
+    kept, after = lines[start : start + most], lines[start + most :]
     if start:
-        kept.insert(0, f"[cut: {counted(start, 'line')} of warnings]")
+        kept.insert(0, f"[cut: {counted(start, 'line')} before the first error]")
     if after:
         kept.append(f"[cut: {counted(len(after), 'more line')}]")
     return kept
-
-
-def crop_note(panel: Panel, window: Window, first: int) -> str:
-    """Say which part of the panel the window shows. It is empty if that is all of it."""
-    rows, columns = panel.size
-    starts_at_the_corner = window.rows.start == window.columns.start == 0
-    if starts_at_the_corner and window.rows.stop >= rows and window.columns.stop >= columns:
-        return ""
-
-    def span(shown: range, size: int) -> str:
-        total = f" of {size}" if shown.stop <= size else ""
-        return f"{shown[0] + first}-{shown[-1] + first}{total}"
-
-    return f"Showing rows {span(window.rows, rows)}, columns {span(window.columns, columns)}."
