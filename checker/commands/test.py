@@ -1,4 +1,8 @@
-"""`minejudge test` judges one program on a problem's cases, and shows why it is wrong."""
+"""`minejudge test` judges one program on a problem's cases, and shows why it is wrong.
+
+What only a failure or an option needs is imported there, so that a program that passes is told so
+quickly.
+"""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -9,41 +13,22 @@ from pathlib import Path
 from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.files import write_files
-from checker.base.records import Case, Mark, Report, Result
-from checker.base.text import as_word, counted, printable
-from checker.commands.choice import named_cases
-from checker.commands.options import (
-    command_line,
-    declare_force,
-    declare_problem,
-    declare_program,
-    declare_settings,
-    program_from,
-    settings_from,
-)
-from checker.commands.reports import check_report_file
+from checker.base.records import Case, Report, Result
+from checker.base.text import as_word, printable
+from checker.commands.choice import chosen_cases, declare_choice, problem_and_program
+from checker.commands.options import command_line, declare_force, declare_settings, settings_from
 from checker.execute.source import Source
-from checker.hints.find import Hinter
-from checker.hints.patterns import Patterns
 from checker.judging.judge import Settings, judge, judge_until_failure
-from checker.judging.own_cases import doubt_about, read_own_cases
-from checker.problem.cases import load_cases, select_groups
-from checker.problem.loading import Problem, load_problem
-from checker.report.as_json import report_json
-from checker.report.junit import JUNIT_MARK, junit_xml
-from checker.report.markup import generator_line
-from checker.report.program_page import program_page
-from checker.report.terminal import print_failure, print_hints, print_report
-from checker.report.wording import failure_heading
+from checker.judging.own_cases import doubt_about
+from checker.problem.loading import Problem
+from checker.report.terminal import print_outcome
 
-MISTAKE_SECONDS = 1.0  # for running a problem's mistakes, where they have no stored fingerprint
 MOST_TIME_OUTS = 3  # someone who waits at the terminal learns nothing from more
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    declare_problem(parser)
-    declare_program(parser)
+    declare_choice(parser)
     add("--group", metavar="NAME", action="append", default=[], help="only this group; repeatable")
     add(
         "--case",
@@ -52,10 +37,16 @@ def declare(parser: ArgumentParser) -> None:
         default=[],
         help="only this case: GROUP/NAME, or the path of an input; repeatable",
     )
-    add("--cases", metavar="DIR", type=Path, help="your own .in files, with .ans, .out or neither")
+    add(
+        "--cases",
+        metavar="DIR",
+        type=Path,
+        help="your own cases; with no PROBLEM, the default is test/, tests/, samples/ or FILE's folder",
+    )
     add("--fail-fast", action="store_true", help="stop at the first case that fails")
     add("--all", action="store_true", help=f"go on after {MOST_TIME_OUTS} time-outs")
     add("--no-hints", action="store_true", help="do not look for why the program fails")
+    add("--verbose", action="store_true", help="also print every group, failure and hint")
     add("--json", action="store_true", help="print one JSON object")
     add("--html", metavar="FILE", type=Path, help="also write the report as a page")
     add("--junit", metavar="FILE", type=Path, help="also write the report as JUnit XML")
@@ -64,27 +55,22 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    problem = load_problem(arguments.problem)
-    source = program_from(arguments, problem)
+    problem, source = problem_and_program(arguments)
     if arguments.all and arguments.fail_fast:
         raise JudgeError("--all runs every case and --fail-fast does not: give only one")
-    if arguments.html and arguments.html == arguments.junit:
-        raise JudgeError("--html and --junit need a file each")
-    check_report_file(arguments.html, generator_line("test"), arguments.force)
-    check_report_file(arguments.junit, JUNIT_MARK, arguments.force)
-    cases = _cases(arguments, problem)
+    if arguments.html or arguments.junit:
+        _check_report_files(arguments)
+    cases = chosen_cases(arguments, problem)
     settings = settings_from(arguments, problem, Path(source.folder), arguments.cases)
     report = _judged(arguments, problem, source, cases, settings)
     try:
         if not arguments.json:
-            _print_the_verdict(arguments, report)
-        all_cases = not (arguments.group or arguments.case or arguments.cases)
-        hinter = Hinter(problem, cases, settings, all_cases, MISTAKE_SECONDS)
-        patterns = Patterns() if arguments.no_hints else hinter.patterns(report, source)
-        if not arguments.json and (failure := patterns.mark(report).shown):
-            print_failure(problem, failure, failure_heading(report))
-        if not arguments.no_hints:
-            report = hinter.add_to(report, source, patterns)
+            print_outcome(report, arguments.verbose)
+            if report.not_run and not arguments.fail_fast:
+                print("It was stopped after repeated time-outs. --all runs every case.", flush=True)
+        # Of the programs that pass, only one in C or C++ can get a hint.
+        if not arguments.no_hints and (report.verdict != "AC" or source.language.is_c_family):
+            report = _with_hints(arguments, problem, source, report, cases, settings)
         _print_the_end(arguments, problem, report)
     finally:  # also when the reader of a pipe has seen enough
         _write_reports(arguments, problem, report, cases)
@@ -94,15 +80,20 @@ def run(arguments: Namespace) -> int:
     return 0 if report.verdict == "AC" else 1
 
 
-def _cases(arguments: Namespace, problem: Problem) -> list[Case]:
-    """Return the cases asked for. Only the reference solution runs `beyond` unasked."""
-    known = read_own_cases(problem, arguments.cases) if arguments.cases else load_cases(problem)
-    named = named_cases(problem, known, arguments.case)
-    if named and not arguments.group:
-        return named
-    is_reference = arguments.file and any(map(arguments.file.samefile, problem.solutions[:1]))
-    cases = select_groups(known, arguments.group, beyond=bool(arguments.cases or is_reference))
-    return cases + [case for case in named if case not in cases]
+def _is_for_a_file(arguments: Namespace) -> bool:
+    """Return whether the report is kept or read by a program, and so should be whole."""
+    return bool(arguments.json or arguments.junit or arguments.html)
+
+
+def _check_report_files(arguments: Namespace) -> None:
+    from checker.commands.reports import check_report_file
+    from checker.report.junit import JUNIT_MARK
+    from checker.report.markup import generator_line
+
+    if arguments.html == arguments.junit:
+        raise JudgeError("--html and --junit need a file each")
+    check_report_file(arguments.html, generator_line("test"), arguments.force)
+    check_report_file(arguments.junit, JUNIT_MARK, arguments.force)
 
 
 def _judged(
@@ -110,7 +101,7 @@ def _judged(
 ) -> Report:
     if arguments.fail_fast:
         return judge_until_failure(problem, source, cases, settings)
-    runs_all = arguments.all or arguments.json or arguments.junit or arguments.html
+    runs_all = arguments.all or _is_for_a_file(arguments)
     verdicts: Counter[str] = Counter()
 
     def note_result(result: Result) -> None:
@@ -124,20 +115,32 @@ def _judged(
         return judge(problem, source, cases, settings, note_result, has_waited_enough)
 
 
-def _print_the_verdict(arguments: Namespace, report: Report) -> None:
-    print_report(report)
-    if report.not_run and not arguments.fail_fast:
-        left = counted(report.not_run, "case")
-        time_outs = sum(result.verdict == "TLE" for result in report.results)
-        print(f"Stopped after {time_outs} time-outs, with {left} left. --all runs every case.")
-    sys.stdout.flush()
+def _with_hints(
+    arguments: Namespace,
+    problem: Problem,
+    source: Source,
+    report: Report,
+    cases: Sequence[Case],
+    settings: Settings,
+) -> Report:
+    from checker.hints.find import why_it_fails
+
+    all_cases = problem.has_folder and not (arguments.group or arguments.case or arguments.cases)
+    brief = not (arguments.verbose or _is_for_a_file(arguments))
+    return why_it_fails(problem, source, report, cases, settings, all_cases=all_cases, brief=brief)
 
 
 def _print_the_end(arguments: Namespace, problem: Problem, report: Report) -> None:
     if arguments.json:
-        print(report_json(problem, report))
-    else:
-        print_hints(report.hints)
+        import json
+
+        from checker.report.as_json import report_object
+
+        print(json.dumps(report_object(problem, report)))
+    elif report.shown or report.hints:
+        from checker.report.diagnosis import print_diagnosis
+
+        print_diagnosis(problem, report, arguments.verbose)
         if report.shown:
             print("\nRun this case again:", printable(_repeat(arguments, report)))
     sys.stdout.flush()
@@ -156,9 +159,12 @@ def _write_reports(
     arguments: Namespace, problem: Problem, report: Report, cases: Sequence[Case]
 ) -> None:
     if arguments.html:
-        mark = Mark({}, "") if arguments.case or report.not_run else None  # none, for a part
-        repeat = _repeat(arguments, report)
-        page = program_page("test", problem, report.program, report, cases, mark, repeat)
+        from checker.report.program_page import program_page
+
+        is_whole = problem.has_folder and not (arguments.case or report.not_run)
+        page = program_page(problem, report, cases, is_whole, _repeat(arguments, report))
         write_files({arguments.html: page.encode()})
     if arguments.junit:
+        from checker.report.junit import junit_xml
+
         write_files({arguments.junit: junit_xml([(problem, report, cases)])})

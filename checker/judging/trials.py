@@ -13,7 +13,7 @@ ROOM_FACTOR = 2  # a right program should need at most half of its limit
 
 
 @dataclass(frozen=True)
-class Trial:
+class Tryout:
     report: Report
     passes: tuple[str, ...]  # the groups that it is known to pass
 
@@ -29,7 +29,7 @@ class Trial:
 
 def trial(
     problem: Problem, source: Source, cases: Sequence[Case], settings: Settings, by_group: bool
-) -> Trial:
+) -> Tryout:
     """Stop at the first failure, or at that of each group. A case that groups share runs once."""
     sharing: dict[tuple[bytes, bytes], list[Case]] = {}
     for case in cases:
@@ -46,11 +46,11 @@ def trial(
 
     distinct = [same[0] for same in sharing.values()]
     report = judge(problem, source, distinct, settings, record, is_settled)
-    return Trial(report, tuple(g for g in problem.points if g in standing and report.results))
+    return Tryout(report, tuple(g for g in problem.points if g in standing and report.results))
 
 
 def seconds_needed(
-    problem: Problem, source: Source, cases: Sequence[Case], settings: Settings, tried: Trial
+    problem: Problem, source: Source, cases: Sequence[Case], settings: Settings, tried: Tryout
 ) -> float:
     """Return the program's longest run. After a time-out, try again with more time, or give inf."""
     if not (late := tried.report.first_failure) or late.verdict != "TLE":

@@ -55,12 +55,13 @@ class Excerpt:
         data = self.data
         if not data:
             return ["[nothing]"]
-        line_start = data.rfind(b"\n", 0, self.place) + 1
+        place = min(self.place, len(data) - 1)
+        line_start = data.rfind(b"\n", 0, place) + 1
         total = data.count(b"\n") + (not data.endswith(b"\n"))
         line = data.count(b"\n", 0, line_start)
         shown = window_on([(line, 0)], (total, 1), (rows if total <= rows else rows - 2, 1)).rows
-        is_far = self.place - line_start > columns // 2
-        skipped = self.place - line_start - columns // 3 if is_far else 0
+        is_far = place - line_start > columns // 2
+        skipped = place - line_start - columns // 3 if is_far else 0
         start = line_start
         for _ in range(line - shown.start):
             start = data.rfind(b"\n", 0, start - 1) + 1
@@ -79,6 +80,7 @@ class Excerpt:
 class Texts:
     panels: tuple[Excerpt, ...]
     text: str
+    wrong: bool = False  # whether the text names a wrong word
 
 
 def picture_of(problem: Problem, failure: Attempt) -> Boards | Texts:
@@ -163,17 +165,18 @@ def _texts(problem: Problem, failure: Attempt) -> Texts:
     if result.verdict not in ("WA", "PE"):
         return Texts((given, Excerpt("actual", output)) if output else (given,), text)
     same = 0 if problem.checker else _same_start(answer, output)
-    places = same, same
+    places, wrong = (same, same), None
     # With a checker, or in another form, the first word that differs may be one that is right.
     is_by_words = result.verdict == "WA" and output.strip() and not result.other_form
     if is_by_words and not (problem.checker or problem.drawing):
-        for want, got in _wrong_words(problem.form, answer, output, same):
-            places = want.start() if want else len(answer), got.start() if got else len(output)
-            where = _place_of(answer, want) if want else _place_of(output, got)
-            text = f"{where}: expected {_spelt(want)}, got {_spelt(got)}."
-            break
+        wrong = next(_wrong_words(problem.form, answer, output, same), None)
+    if wrong:
+        want, got = wrong
+        places = want.start() if want else len(answer), got.start() if got else len(output)
+        where = _place_of(answer, places[0]) if want else _place_of(output, places[1])
+        text = f"{where}: expected {_spelt(want)}, got {_spelt(got)}."
     expected = Excerpt("an answer" if problem.checker else "expected", answer, places[0])
-    return Texts((given, expected, Excerpt("actual", output, places[1])), text)
+    return Texts((given, expected, Excerpt("actual", output, places[1])), text, bool(wrong))
 
 
 def _same_start(answer: bytes, output: bytes) -> int:
@@ -195,8 +198,7 @@ def _wrong_words(
             yield want, got
 
 
-def _place_of(data: bytes, word: re.Match[bytes] | None) -> str:
-    start = word.start() if word else 0
+def _place_of(data: bytes, start: int) -> str:
     line = data.count(b"\n", 0, start) + 1
     before = sum(1 for _ in WORD.finditer(data, data.rfind(b"\n", 0, start) + 1, start))
     return f"Line {line}, word {before + 1}" if before else f"Line {line}"
