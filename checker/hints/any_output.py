@@ -56,7 +56,8 @@ def _has_fewer_decimals(pair: Pair) -> bool:
         return False
     want, got = numbers
     last_wanted, last_printed = (int(number.as_tuple().exponent) for number in numbers)
-    is_shorter = last_wanted < min(last_printed, 0)
+    has_point = b"." in pair[1]  # a whole number may come from a whole division
+    is_shorter = has_point and last_wanted < min(last_printed, 0)
     return is_shorter and 2 * abs(want - got) <= Decimal(10) ** last_printed
 
 

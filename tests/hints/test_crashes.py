@@ -6,8 +6,6 @@ import pytest
 from in_process import judged, told
 from support import need, need_toolchain
 
-from checker.report.wording import outcome
-
 C_START = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
 READ = 'int n; scanf("%d", &n);'  # 9, which the compiler cannot know
 # For each file: its source, the line of the crash, and words of the hint.
@@ -68,7 +66,7 @@ def test_a_crash(name):
     assert words in hint.text
     assert hint.code == text.split("\n")[line - 1].strip()
     assert "solution." not in report.shown.stderr
-    assert (f"at line {line}" in outcome(report)) == (not name.endswith((".c", ".cpp")))
+    assert (f"at line {line}" in report.shown.result.message) == (not name.endswith((".c", ".cpp")))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +92,7 @@ def test_an_exception_on_another_thread_is_told_though_the_verdict_is_wa():
 
 
 def test_a_leak_and_noisy_warnings_give_no_hint():
-    answer = judged("a.py", "").shown.case.answer.decode().replace("\n", "\\n").replace("?", "\\?")
+    answer = judged("a.py", "", hints=False).shown.case.answer.decode().replace("\n", "\\n").replace("?", "\\?")
     main = f"""int unused; char *volatile leak = malloc(99); leak = 0; {READ}
     if (n > 1 && n < 5 || n == 3) n++; if (n) n++; n--;
     printf("{answer}");"""

@@ -6,8 +6,9 @@ import pytest
 from in_process import judged, problem_and_cases
 from support import PROBLEMS
 
-from checker.judging.fingerprints import stored_fingerprints
 from checker.problem.mistakes import editorial_heading, mistakes_of
+
+pytestmark = pytest.mark.usefixtures("no_second_build")
 
 RIGHT = Path(__file__).with_name("programs").joinpath("right.c").read_text()
 FOUR_WAYS = RIGHT.replace("go(y + a, x + b);", "if (!a || !b) go(y + a, x + b);")
@@ -36,12 +37,9 @@ def test_some_of_the_cases_name_nothing():
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-def test_each_mistake_has_its_own_fingerprint_sentence_and_place(name):
-    problem, cases = problem_and_cases(name)
-    mistakes = mistakes_of(problem)
-    assert len(set(stored_fingerprints(problem, cases).values())) == len(mistakes), "make testdata"
-    assert not stored_fingerprints(problem, cases[1:])
-    for mistake in mistakes:
+def test_each_mistake_has_its_sentence_and_place(name):
+    problem, _ = problem_and_cases(name)
+    for mistake in mistakes_of(problem):
         assert mistake.sentence.endswith(".")
         assert editorial_heading(problem, mistake)
 

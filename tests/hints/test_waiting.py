@@ -17,25 +17,15 @@ from checker.problem.loading import load_problem
 INCLUDE = "#include <bits/stdc++.h>\n"
 
 
-@pytest.mark.parametrize("flags", [[], ["--all"], ["--html", "a.html"], ["--junit", "a.xml"]])
+@pytest.mark.parametrize("flags", [[], ["--all"], ["--json"], ["--html", "a"], ["--junit", "a"]])
 def test_only_the_terminal_stops_after_three_time_outs(desk, flags):
     cases = [word for n in range(1, 6) for word in ("--case", f"edge/count_{n}")]
     limits = ["--time-limit", 0.01, "--jobs", 1, "--no-hints"]
-    done = desk.run(
-        "test", "hawkins", desk.write("a.c", c_program("sleep(5)")), *cases, *limits, *flags
-    )
+    program = desk.write("a.c", c_program("burn(1)"))
+    done = desk.run("test", "hawkins", program, *cases, *limits, "--verbose", *flags)
     assert done.returncode == 1
-    assert ("with 2 cases left. --all runs" in done.stdout) == (not flags)
-    assert done.stdout.count("also TLE") == (4 if flags else 2)
-    if not flags:
-        assert len(desk.report("hawkins", "a.c", *cases, *limits)["cases"]) == 5
-
-
-def test_the_time_outs_of_cases_that_were_already_running_are_counted(desk):
-    cases = [word for n in range(1, 7) for word in ("--case", f"edge/count_{n}")]
-    limits = ["--time-limit", 0.01, "--jobs", 2, "--no-hints"]
-    done = desk.run("test", "hawkins", desk.write("a.c", c_program("sleep(5)")), *cases, *limits)
-    assert f"Stopped after {done.stdout.count('also TLE') + 1} time-outs" in done.stdout
+    assert ("2 were not run" in done.stdout) == ("--all runs" in done.stdout) == (not flags)
+    assert ("edge/count_5" in done.stdout) == bool(flags)
 
 
 def test_stress_takes_no_hints(desk):

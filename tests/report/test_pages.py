@@ -9,16 +9,21 @@ import subprocess
 import pytest
 from support import c_program, mistake, need, solution
 
+from checker.base.records import Case, Limits, Mark, Report, Result
+from checker.problem.loading import load_problem
+from checker.report.program_page import report_parts
+
 # Loads each page in a narrow frame and reports on it.
 PROBE = """<!DOCTYPE html><pre></pre>%s<script>
 onload = () => document.querySelector("pre").textContent = JSON.stringify(
   [...document.querySelectorAll("iframe")].map(({contentDocument: page}) => ({
+    opened: page.querySelectorAll("details").forEach(part => part.open = true),
     heading: page.querySelector("h1").textContent,
     overflow: Math.max(...[page.documentElement, ...page.querySelectorAll(".scroll")].map(
       box => box.scrollWidth - box.clientWidth)),
     active: page.querySelectorAll("script, img, link, iframe, [src]").length,
-    boards: page.querySelectorAll(".board").length,
-    wrong: page.querySelectorAll(".board .wrong").length,
+    boards: page.querySelectorAll("figure svg").length,
+    wrong: page.querySelectorAll("rect[stroke='#e0001b']").length,
     links: [...page.links].map(link => decodeURIComponent(new URL(link.href).pathname)),
   })));
 </script>"""
@@ -75,3 +80,29 @@ def test_a_page_replaces_only_an_earlier_page(desk):
     assert [desk.run(*arguments).returncode for _ in range(2)] == [0, 0]
     desk.write("page.html", "<p>mine")
     assert "already exists" in desk.refusal(*arguments)
+
+
+def parts(results, mark, **options):
+    cases = [Case(result.name, b"", b"") for result in results]
+    report = Report("a.c", Limits(1, 64), sandboxed=True, results=tuple(results))
+    return "".join(report_parts(load_problem("hawkins"), report, cases, mark, [], **options))
+
+
+def test_hidden_failures_leave_nothing_to_draw_and_points_are_on_the_marks_scale():
+    results = [Result("sample/1", "AC", "", 1, 1, 1), Result("hard/1", "WA", "", 1, 1, 1)]
+    page = parts(results, Mark({"sample": 2.5, "hard": 0}, ""), worth={"sample": 2.5, "hard": 8})
+    assert ("1 of 2 cases passed" in page, "<figure" in page) == (True, False)
+    assert re.findall(r">([\d.]+ / [\d.]+)<", page) == ["2.5 / 2.5", "0 / 8"]
+
+
+def test_a_forgiven_program_has_no_red_verdict():
+    results = [Result("sample/1", "RE", "exited with status 1", 1, 1, 1)]
+    assert 'class="verdict"' in parts(results, Mark({}, ""))
+    assert 'class="verdict"' not in parts(results, Mark({}, "", frozenset(["sample/1"])))
+
+
+def test_a_page_has_the_cause_then_the_case_then_the_marks(desk):
+    desk.run("test", "hawkins", desk.write("a.py", "1 / 0"), "--group", "sample", "--html", "a")
+    page = (desk.folder / "a").read_text()
+    places = [page.index(words) for words in ("0 of 3", "by zero", "<svg", "--case", "Every case")]
+    assert places == sorted(places)
