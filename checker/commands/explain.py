@@ -13,7 +13,8 @@ from checker.base.text import counted, printable
 from checker.commands.choice import named_cases
 from checker.commands.options import declare_force, declare_problem
 from checker.commands.reports import check_report_file
-from checker.problem.cases import as_text, load_cases, read_text
+from checker.judging.answers import load_cases
+from checker.problem.cases import as_text, read_text
 from checker.problem.loading import Problem, load_problem
 from checker.report.markup import generator_line
 from checker.report.steps import steps_page, steps_text

@@ -15,7 +15,7 @@ from checker.hints.find import why_it_fails
 from checker.judging.judge import prepare, trying
 from checker.problem.loading import Problem
 from checker.report.diagnosis import hint_lines, print_diagnosis
-from checker.report.picture import picture_of
+from checker.report.picture import Boards, picture_of
 from checker.report.terminal import print_outcome
 from checker.report.wording import how_it_ran, megabytes, milliseconds
 
@@ -79,9 +79,10 @@ def _print_result(report: Report, tried: Attempt, has_answer: bool) -> None:
 
 
 def _print_briefly(problem: Problem, report: Report) -> None:
-    """Print the cause and the wrong place. The user has the input, and has just seen the output."""
+    """Print the cause and the wrong cell. The user has the input, and has just seen the output."""
     lines = hint_lines(report.hints, verbose=False)
-    if report.shown and (picture := picture_of(problem, report.shown)).wrong:
-        lines += ["", picture.text]
+    if report.shown and problem.drawing:
+        picture = picture_of(problem, report.shown)
+        lines += ["", picture.text] if isinstance(picture, Boards) and picture.wrong else []
     for line in lines:
         print(line)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from checker.base.records import Attempt
+from checker.base.records import MIB, Attempt
 from checker.compare import compare
 from checker.patterns import Pattern
 from checker.problem.loading import Problem
@@ -17,6 +17,8 @@ Pair = tuple[bytes, bytes]  # a word of the answer, and the wrong word in its pl
 
 
 def general_pattern(problem: Problem, failures: Sequence[Attempt]) -> Pattern | None:
+    if sum(len(failure.case.answer) + len(failure.stdout) for failure in failures) > 4 * MIB:
+        return None
     words = [(failure.case.answer.split(), failure.stdout.split()) for failure in failures]
     if not words or any(len(want) != len(got) or want == got for want, got in words):
         return None

@@ -65,7 +65,9 @@ SIGNALS = {
 }
 
 
-def crash_hint(source: Source, program: Program, failure: Attempt, for_student: bool) -> Hint | None:
+def crash_hint(
+    source: Source, program: Program, failure: Attempt, for_student: bool
+) -> Hint | None:
     """Say what ended the run, as far as that is known without the sanitizers."""
     return (
         _exception_hint(source, program, failure, for_student)

@@ -34,7 +34,7 @@ def find_patterns(
     failures = {failure.case.name: failure for failure in (*report.evidence, shown)}
     found = _problems_own(problem, program, report, cases, failures)
     wrong = [failures.get(result.name) for result in report.results if result.verdict == "WA"]
-    if not (found or problem.drawing) and all(wrong):
+    if not (found or problem.drawing or shown.result.other_form) and all(wrong):
         general = general_pattern(problem, list(filter(None, wrong)))
         found = [general] if general else []
     example = _example(found, shown, failures)
@@ -75,7 +75,9 @@ def _problems_own(
     return found
 
 
-def _trials(report: Report, cases: Sequence[Case], failures: Mapping[str, Attempt]) -> Iterator[Trial]:
+def _trials(
+    report: Report, cases: Sequence[Case], failures: Mapping[str, Attempt]
+) -> Iterator[Trial]:
     """Yield each case that was run. An accepted output is as good as the answer."""
     verdicts = {result.name: result.verdict for result in report.results}
     outputs = {name: failure.stdout for name, failure in failures.items()}

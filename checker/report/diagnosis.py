@@ -107,7 +107,9 @@ def _drawn(picture: Boards | Texts, room: int) -> list[str]:
     rows, first = max(LEAST_ROWS, min(room - 3, MOST_ROWS)), picture.drawing.first_index
     for columns in range(MOST_COLUMNS, LEAST_COLUMNS - 1, -1):
         window = picture.window(rows, columns)
-        lines = _in_a_row([[p.title, *text_board(p, window, first, "wrong")] for p in picture.panels])
+        lines = _in_a_row(
+            [[p.title, *text_board(p, window, first, "wrong")] for p in picture.panels]
+        )
         if max(map(width_of, lines)) < _width():
             break
     cropped = crop_note(picture.size, window, first)

@@ -7,23 +7,22 @@ import contextlib
 import functools
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from checker.base.records import MIB, Attempt
 from checker.base.text import keep_bytes, printable, shorten
-from checker.compare import compare
 from checker.drawing import Cell, Drawing, Figure, Grid, Step
 from checker.hints.form import looks_alike
 from checker.problem.loading import Problem
 from checker.report.boards import Window, size_of, symbol_at, visible, window_on
 
 EXPLAIN_SECONDS = 1.5
-LARGEST_BOARD = 4 * MIB  # in bytes; a larger one is shown as text
+LARGEST_BOARD = MIB  # in bytes; a larger one is shown as text
 REASON_SIZE = 20, 30
-WORD, JSON_WORD = re.compile(rb"\S+"), re.compile(rb"[^\s\[\]{},:]+|\S")
-LONGEST_WORD, BLOCK = 30, 4096
+WORD, NAMED_PLACE = re.compile(rb"\S+"), re.compile(r"line (?P<line>\d+)(?:, word (?P<word>\d+))?")
+BLOCK = 4096  # bytes
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,6 @@ class Excerpt:
 class Texts:
     panels: tuple[Excerpt, ...]
     text: str
-    wrong: bool = False  # whether the text names a wrong word
 
 
 def picture_of(problem: Problem, failure: Attempt) -> Boards | Texts:
@@ -165,18 +163,16 @@ def _texts(problem: Problem, failure: Attempt) -> Texts:
     if result.verdict not in ("WA", "PE"):
         return Texts((given, Excerpt("actual", output)) if output else (given,), text)
     same = 0 if problem.checker else _same_start(answer, output)
-    places, wrong = (same, same), None
-    # With a checker, or in another form, the first word that differs may be one that is right.
-    is_by_words = result.verdict == "WA" and output.strip() and not result.other_form
-    if is_by_words and not (problem.checker or problem.drawing):
-        wrong = next(_wrong_words(problem.form, answer, output, same), None)
-    if wrong:
-        want, got = wrong
-        places = want.start() if want else len(answer), got.start() if got else len(output)
-        where = _place_of(answer, places[0]) if want else _place_of(output, places[1])
-        text = f"{where}: expected {_spelt(want)}, got {_spelt(got)}."
-    expected = Excerpt("an answer" if problem.checker else "expected", answer, places[0])
-    return Texts((given, expected, Excerpt("actual", output, places[1])), text, bool(wrong))
+    # Under a tolerance, the first byte that differs may be right. The message has the place.
+    named = NAMED_PLACE.match(result.message) if not problem.checker else None
+    panels = (
+        Excerpt(title, data, max(same, _start_of(data, named) if named else 0))
+        for title, data in (
+            ("an answer" if problem.checker else "expected", answer),
+            ("actual", output),
+        )
+    )
+    return Texts((given, *panels), "" if result.other_form else text)
 
 
 def _same_start(answer: bytes, output: bytes) -> int:
@@ -188,26 +184,12 @@ def _same_start(answer: bytes, output: bytes) -> int:
     return same
 
 
-def _wrong_words(
-    form: str, answer: bytes, output: bytes, same: int
-) -> Iterator[tuple[re.Match[bytes] | None, re.Match[bytes] | None]]:
-    words = JSON_WORD if form == "json" else WORD
-    start = max(answer.rfind(blank, 0, same) for blank in (b" ", b"\n")) + 1
-    for want, got in zip_longest(words.finditer(answer, start), words.finditer(output, start)):
-        if not (want and got) or compare(form, want[0], got[0])[0] != "AC":
-            yield want, got
-
-
-def _place_of(data: bytes, start: int) -> str:
-    line = data.count(b"\n", 0, start) + 1
-    before = sum(1 for _ in WORD.finditer(data, data.rfind(b"\n", 0, start) + 1, start))
-    return f"Line {line}, word {before + 1}" if before else f"Line {line}"
-
-
-def _spelt(word: re.Match[bytes] | None) -> str:
-    if not word:
-        return "nothing more"
-    return shorten(printable(keep_bytes(word[0][: 4 * LONGEST_WORD])), LONGEST_WORD)
+def _start_of(data: bytes, named: re.Match[str]) -> int:
+    """Return where a line's word starts, or else the end."""
+    lines = islice(re.finditer(rb"(?m)^", data), int(named["line"]) - 1, None)
+    start = next((line.start() for line in lines), len(data))
+    words = islice(WORD.finditer(data, start), int(named["word"] or 1) - 1, None)
+    return next((word.start() for word in words), len(data))
 
 
 def _sentence(message: str) -> str:

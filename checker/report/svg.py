@@ -67,7 +67,9 @@ def _board(step: Step, window: Window, first: int, changed: str) -> Markup:
     parts.append("</g>\n")
     for r, y in ys.items():
         symbols = ((symbol_at(step.grid, (r, c)), x) for c, x in xs.items())
-        parts += (f'<use href="#{_id(symbol)}" x="{x}" y="{y}"/>' for symbol, x in symbols if symbol)
+        parts += (
+            f'<use href="#{_id(symbol)}" x="{x}" y="{y}"/>' for symbol, x in symbols if symbol
+        )
         parts.append("\n")
     for cells, frame in (step.marked, MARKED), (step.changed, changed):
         shown = sorted((r, c) for r, c in cells if r in ys and c in xs)

@@ -92,7 +92,12 @@ def test_an_exception_on_another_thread_is_told_though_the_verdict_is_wa():
 
 
 def test_a_leak_and_noisy_warnings_give_no_hint():
-    answer = judged("a.py", "", hints=False).shown.case.answer.decode().replace("\n", "\\n").replace("?", "\\?")
+    answer = (
+        judged("a.py", "", hints=False)
+        .shown.case.answer.decode()
+        .replace("\n", "\\n")
+        .replace("?", "\\?")
+    )
     main = f"""int unused; char *volatile leak = malloc(99); leak = 0; {READ}
     if (n > 1 && n < 5 || n == 3) n++; if (n) n++; n--;
     printf("{answer}");"""

@@ -83,11 +83,8 @@ def test_odd_outputs(shown, name, text, output, said):
     [
         ("words", "-2\n", "0\n", "Line 1: expected -2, got 0."),
         ("lines", "a\n1 12 3\n", "a\n1 13 3\n", "Line 2, word 2: expected 12, got 13."),
-        ("words", "1 2\n", "1\n\n\n", "Line 1, word 2: expected 2, got nothing more."),
-        ("words", "1\n", "1\n2\n", "Line 2: expected nothing more, got 2."),
         ("words", "12\n", "123\n", "expected 12, got 123."),
         ("words, within 0.1", "1.0 2.0\n", "1.01   3\n", "word 2: expected 2.0, got 3."),
-        ("json", "[1, 2]\n", "[1,3]\n", "expected 2, got 3."),
         ("words", "a\n", "\x1b[2J\n", r"got \x1b[2J."),
     ],
 )
@@ -98,7 +95,7 @@ def test_plain_text_is_compared_by_words(shown, form, answer, output, said):
 @pytest.mark.parametrize("between", [" ", "\n"])
 def test_a_long_text_is_cut_to_the_wrong_word(shown, between):
     answer = between.join(map(str, range(100_000)))
-    out = shown(plain(), answer, answer.replace("54321", "oops"), answer)
+    out = shown(plain("words, within 0.1"), answer, "0.0" + answer.replace("54321", "oops"), answer)
     assert re.search(r"54321 .* oops", out.partition("actual")[2])
     assert (out.count("\n") <= 23, max(map(len, out.split("\n"))) <= 80) == (True, True)
 
