@@ -37,12 +37,7 @@ def declare(parser: ArgumentParser) -> None:
         default=[],
         help="only this case: GROUP/NAME, or the path of an input; repeatable",
     )
-    add(
-        "--cases",
-        metavar="DIR",
-        type=Path,
-        help="your own cases; with no PROBLEM, the default is test/, tests/, samples/ or FILE's folder",
-    )
+    add("--cases", metavar="DIR", type=Path, help="your own .in files, with .ans, .out or neither")
     add("--fail-fast", action="store_true", help="stop at the first case that fails")
     add("--all", action="store_true", help=f"go on after {MOST_TIME_OUTS} time-outs")
     add("--no-hints", action="store_true", help="do not look for why the program fails")

@@ -27,7 +27,7 @@ BLOCK = 4096  # bytes
 
 @dataclass(frozen=True)
 class Boards:
-    """The input and, for a wrong cell, the expected and the actual board, with that cell changed."""
+    """The input and, if a cell is wrong, the expected and the actual board."""
 
     drawing: Drawing
     panels: tuple[Step, ...]
