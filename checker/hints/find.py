@@ -107,7 +107,9 @@ def _crashes_and_form(inquiry: Inquiry) -> Iterator[Hint | None]:
     by_size = sorted(report.evidence, key=lambda failure: len(failure.case.input))
     crashed = next((f for f in (shown, *by_size) if f and f.result.verdict in CRASHES), None)
     sanitized = []
-    if inquiry.is_native:
+    # A program that lacks its input file fails at that line, or goes on with nothing read.
+    lacks_file = [hint.line for hint in inquiry.found if hint.kind == "input_file"]
+    if inquiry.is_native and not lacks_file:
         sandbox, first = inquiry.settings.sandbox, crashed or shown
         sanitized = sanitizer_hints(inquiry.problem, source, sandbox, report, first, inquiry.cases)
     crash = next((hint for hint in sanitized if hint.kind == "crash"), None)
@@ -116,9 +118,7 @@ def _crashes_and_form(inquiry: Inquiry) -> Iterator[Hint | None]:
         crash = crash_hint(source, program, crashed, inquiry.for_student)
     if shown:
         own = crash if crashed is shown else crash_hint(source, program, shown, inquiry.for_student)
-        # A program that lacks its input file fails at that line, or prints nothing.
-        lacks_file = [hint.line for hint in inquiry.found if hint.kind == "input_file"]
-        if own and own.line not in lacks_file:
+        if own and (not lacks_file or own.line not in (None, *lacks_file)):
             yield own
         elif not lacks_file:
             yield form_hint(inquiry.problem, shown, report.has_driver)

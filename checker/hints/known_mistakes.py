@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from checker.base.records import Case, Hint, Report, group_of
 from checker.base.text import counted
 from checker.execute.source import Source
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.judge import Settings, prepare, trying
 from checker.problem.loading import BEYOND, Problem
 from checker.problem.mistakes import Mistake, editorial_heading, mistakes_of

@@ -4,6 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from checker.base.console import paint, table, width_of
@@ -12,7 +13,7 @@ from checker.base.text import counted, printable, shorten
 from checker.problem.loading import Problem
 from checker.report.boards import crop_note, size_of, text_board
 from checker.report.picture import Boards, Texts, picture_of, reason_for
-from checker.report.wording import hint_heading, raw_parts, stderr_end
+from checker.report.wording import hint_heading, names_the_crash, raw_parts, stderr_end
 
 MOST_LINES, HINT_LINES = 23, 10  # the verdict before them and the command after make 30
 LEAST_ROWS, MOST_ROWS, MOST_COLUMNS, LEAST_COLUMNS = 3, 12, 30, 3
@@ -23,9 +24,12 @@ WIDEST_TEXT, GAP = 100, 3
 def print_diagnosis(problem: Problem, report: Report, verbose: bool = False) -> None:
     lines = hint_lines(report.hints, verbose)
     if failure := report.shown:
-        picture = picture_of(problem, failure)
+        is_told = names_the_crash(report)
+        picture = picture_of(problem, failure, with_message=not is_told)
         said = wrapped(f"Case {printable(failure.case.name)}. {picture.text}")
-        after = _details(failure, picture) if verbose else _last_words(failure, report.hints)
+        after = [] if is_told else _last_words(failure)
+        if verbose:
+            after = _details(failure, picture)
         room = sys.maxsize if verbose else MOST_LINES - len(lines) - len(said) - len(after) - 2
         lines += ["", *said, "", *_drawn(picture, room), *after]
     for line in lines:
@@ -37,7 +41,8 @@ def hint_lines(hints: Sequence[Hint], verbose: bool) -> list[str]:
     """Return every hint if verbose, and otherwise the first ones that fit."""
     lines: list[str] = []
     for number, hint in enumerate(hints):
-        block = _hint(hint)
+        is_repeated = any((h.file, h.line) == (hint.file, hint.line) for h in hints[:number])
+        block = _hint(replace(hint, code="") if is_repeated else hint)
         if not verbose and len(lines) + len(block) > HINT_LINES:
             more = f"--verbose has {counted(len(hints) - number, 'more hint')}."
             return [*lines, paint(more, "dim")] if lines else [*block[:HINT_LINES], "..."]
@@ -70,10 +75,8 @@ def _hint(hint: Hint) -> list[str]:
     return ["", first.replace(heading, paint(heading, "marked"), 1), *rest]
 
 
-def _last_words(failure: Attempt, hints: Sequence[Hint]) -> list[str]:
-    """Return the end of what a crash printed, unless a hint has found its line."""
-    is_told = any(hint.kind in ("crash", "input_file") and hint.line for hint in hints)
-    if is_told or failure.result.verdict != "RE" or not failure.stderr.strip():
+def _last_words(failure: Attempt) -> list[str]:
+    if failure.result.verdict != "RE" or not failure.stderr.strip():
         return []
     return _stderr(stderr_end(failure.stderr, STDERR_LINES))
 

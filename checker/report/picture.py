@@ -8,7 +8,7 @@ import functools
 import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
 from checker.base.records import MIB, Attempt
@@ -81,8 +81,10 @@ class Texts:
     text: str
 
 
-def picture_of(problem: Problem, failure: Attempt) -> Boards | Texts:
+def picture_of(problem: Problem, failure: Attempt, with_message: bool = True) -> Boards | Texts:
     """Return what to show. Its `text` says what is wrong, and where."""
+    if not with_message:
+        failure = replace(failure, result=replace(failure.result, message=""))
     sizes = map(len, (failure.case.input, failure.case.answer, failure.stdout))
     if problem.drawing and max(sizes) <= LARGEST_BOARD:
         with contextlib.suppress(ValueError):  # a user's own case may be no board at all
@@ -130,7 +132,7 @@ def _boards(drawing: Drawing, failure: Attempt) -> Boards | None:
     if not (wrong := failure.focus or _first_wrong_cell(expected, actual)):
         return None
     panels = (
-        Step("input", board.grid, "", board.marked, frozenset([wrong]) - board.marked),
+        Step("input", board.grid, "", board.marked, frozenset([wrong])),
         Step("expected", expected, "", changed=frozenset([wrong])),
         Step("actual", actual, "", changed=frozenset([wrong])),
     )

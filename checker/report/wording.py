@@ -68,6 +68,12 @@ def how_it_ran(report: Report) -> list[str]:
     return notes
 
 
+def names_the_crash(report: Report) -> bool:
+    """Return whether the failure that is shown is a crash, and a hint has its line."""
+    has_line = any(hint.kind in ("crash", "input_file") and hint.line for hint in report.hints)
+    return has_line and report.shown is not None and report.shown.result.verdict == "RE"
+
+
 def hint_heading(hint: Hint) -> str:
     place = f", at {hint.file}:{hint.line}" if hint.file and hint.line else ""
     return HINT_TITLES[hint.kind] + place

@@ -64,7 +64,7 @@ def test_a_large_board_is_cropped_around_the_cell_however_many_hints_there_are(s
         ("hawkins", "1 2\n..\n1 1\n", "", "Expected output: .. The program's output: [nothing]"),
         ("hawkins", "1 2\n..\n1 1\n", ".1\n11\n", "expected '.', got '1'"),
         ("hawkins", "1 2\n..\n1 1\n", "..1\n", "column 3: expected nothing, got '1'"),
-        ("hawkins", "2 1\n.\n.\n1 1\n", "\n.\n1\n", "Row 1, column 1"),
+        ("hawkins", "2 1\n.\n.\n1 1\n", "\n.\n1\n", "Row 2, column 1"),
         ("hawkins", "1 2\n..\n1 1\n", ".. \n", "..␣"),
         ("deduce", "2 2\n0.\n..\n", "0\n.\n", "Row 2, column 1"),
         ("deduce", "2 2\n0.\n..\n", "1 \n  \n", "keeps its digit"),
