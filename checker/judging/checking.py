@@ -27,7 +27,7 @@ from checker.execute.build import CompileError, Program, build
 from checker.execute.run import Run, Runner, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.verdict import Check, fault_of
 from checker.problem.loading import Problem
 
@@ -111,7 +111,7 @@ class _Started:
         if run.exit_code == TESTLIB_POINTS or re.search(r"(?m)^partially correct \(", run.stderr):
             raise JudgeError(f"{self.path} {NO_SCORES}")
         if run.exceeded or run.exit_code not in TESTLIB_VERDICTS:
-            self._fail(run, "a testlib checker must exit with 0, 1 or 2")
+            self._fail(run, "failed")
         if run.exit_code == 0:
             return "AC", ""
         found = TESTLIB_REASON.search(run.stderr)
@@ -120,7 +120,7 @@ class _Started:
     def ask_as_kattis(self, given: bytes, answer: bytes, output: bytes) -> Outcome:
         run = self._run(output, input=given, answer=answer)
         if run.exceeded or run.exit_code not in (ACCEPTED, REFUSED):
-            self._fail(run, f"a checker must exit with {ACCEPTED} or {REFUSED}")
+            self._fail(run, f"must exit with {ACCEPTED} or {REFUSED}, but failed")
         feedback = (self.case / "feedback").glob("*")
         written = {f.name: f for f in feedback if f.resolve() == f and f.is_file()}
         if run.exit_code == REFUSED:
@@ -138,11 +138,11 @@ class _Started:
             (self.case / name).write_bytes(data)
         return self.runner(stdin, CHECKER_OUTPUT_CAP)
 
-    def _fail(self, run: Run, rule: str) -> NoReturn:
+    def _fail(self, run: Run, what: str) -> NoReturn:
         _, cause = fault_of(run, self.program, CHECKER_OUTPUT_CAP) or ("", "exited with status 0")
         said = run.stderr.replace("judged-case/", "").strip().rpartition("\n")[2]
         cause += f" ({_reason(said)})" if said else ""
-        raise JudgeError(f"{self.path} failed: {cause}" + ("" if run.exceeded else f", but {rule}"))
+        raise JudgeError(f"{self.path} {what}: {cause}")
 
 
 def _reason(said: str) -> str:

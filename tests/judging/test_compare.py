@@ -1,10 +1,12 @@
 """The rules for AC, PE and WA."""
 
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checker.compare import compare
+from checker.compare import compare, tolerance_slip
 
 BOARD = b"12 \n   \n* .\n"
 MATRIX = b"[[-1, 1], [0, 8]]\n"
@@ -95,6 +97,11 @@ def test_any_changed_cell_is_wrong(rows, data):
         (", any case", "Yes", "YES", "AC"),
         (", same spacing", "a b\n", "a b\r\n\r\n", "AC"),
         (", same spacing", "a b\n", "a  b\n", "PE"),
+        (", exact spacing, any case", "a b\n", "A b\n", "AC"),
+        (", exact spacing", "a b\n", "a b", "PE"),
+        (", exact spacing", "a b\n", "a b\n\n", "PE"),
+        (", exact spacing", "a b\n", "a b\r\n", "PE"),
+        (", exact spacing", " a\n", "a \n", "PE"),
         (", within 1e-3", "x 0.0314", "x 3.2e-2", "AC"),
         (", within 1e-3", "0.0314", "0.0325", "WA"),
         (", within 1e-3", "-2000", "-2001.9", "AC"),
@@ -111,3 +118,50 @@ def test_any_changed_cell_is_wrong(rows, data):
 )
 def test_words(clauses, answer, output, verdict):
     assert compare(f"words{clauses}", answer.encode(), output.encode())[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("form", "answer", "output", "message"),
+    [
+        ("lines", "-2\n", "0\n", "line 1: expected -2, got 0"),
+        ("words", "-2\n", "0\n", "line 1: expected -2, got 0"),
+        ("lines", "a\n1 2 3\n", "a \n1 2 4\n", "line 2, word 3: expected 3, got 4"),
+        ("lines", "1 2\n3\n", "1\n2 3\n", "line 1, word 2: expected 2, got nothing"),
+        ("lines", "1\n", "1 2\n", "line 1, word 2: expected nothing, got 2"),
+        ("lines", "1 2\n", "1  2\n", "line 1: only the blanks differ"),
+        ("words, any case", "A\nB C\n", "a b d", "line 2, word 2: expected C, got d"),
+        ("words, within 0.1", "1 2\n", "1.01 3\n", "line 1, word 2: expected 2, got 3"),
+        ("words", "1\n2\n", "1\n", "line 2: expected 2, got nothing"),
+        ("words", "1\n", "1 2\n", "the output goes on after the answer, with 2"),
+        ("words", "é", "\x1b[2J", "line 1: expected é, got \\x1b[2J"),
+        ("words", "7" * 99 + "1", "7" * 99 + "2", f"got ...{'7' * 15}2"),
+    ],
+)
+def test_the_message_names_the_first_wrong_word(form, answer, output, message):
+    assert compare(form, answer.encode(), output.encode())[1].endswith(message)
+
+
+@pytest.mark.parametrize(
+    "size", ["1e6", "1E+9 absolute", "1e2 absolute", "1", "5 relative", "1e999"]
+)
+def test_a_tolerance_that_can_only_be_a_slip(size):
+    assert size in tolerance_slip(f"words, within 1e-6 absolute, within {size}")
+
+
+@pytest.mark.parametrize(
+    "size", ["0", "1e-6", "10e-6", "0.5 relative", "1 absolute", "1e0 absolute"]
+)
+def test_a_tolerance_that_may_be_meant(size):
+    assert tolerance_slip(f"words, within {size}") == ""
+
+
+@pytest.mark.parametrize("form", ["lines", "json", "words, any case, within 1e-6"])
+@pytest.mark.parametrize("piece", [b"12,\n", b"12345678, ", b"abcd"])
+def test_a_large_output_is_never_split_whole(form, piece):
+    answer, output = (piece * (1_000_000 // len(piece)) + last for last in (b"1\n", b"2\n"))
+    tracemalloc.start()
+    try:
+        assert compare(form, answer, output)[0] == "WA"
+        assert tracemalloc.get_traced_memory()[1] < 2.5 * len(answer)
+    finally:
+        tracemalloc.stop()

@@ -77,9 +77,12 @@ OTHERS = {
     "long_stderr": 'for (int i = 0; i < 50000; i++) fprintf(stderr, "step %d\\n", i); abort()',
 }
 PROGRAM = c_menu({**{key: row[2] for key, row in (ROOMY | HURRIED).items()}, **OTHERS}, HELPERS)
+OTHER_SYSTEMS = [
+    pytest.param(name, marks=pytest.mark.portability) for name in ("plain_desk", "musl_desk")
+]
 
 
-@pytest.fixture(params=["desk", "nobodys_desk", "plain_desk", "musl_desk"])
+@pytest.fixture(params=["desk", "nobodys_desk", *OTHER_SYSTEMS])
 def each_system(request):
     return request.getfixturevalue(request.param)
 

@@ -36,6 +36,7 @@ def divisor(desk, code=CODE, answer="2"):
     ("body", "outcome"),
     [
         ("assert (given, output, answer) == ('6', '3\\n\\ufffd', '2')", ("AC", "")),
+        ("assert int('7' * 5000) % 7 == 0", ("AC", "")),
         ("float('x')", ("WA", "could not convert string to float: 'x'")),
         ("raise ValueError", ("WA", "the problem's checker refuses the output")),
         ("return ''", ("WA", "the problem's checker refuses the output")),
@@ -74,7 +75,28 @@ def CHECKER(a, b, c): ASKED.append(b); return f"{MADE} {len(ASKED)}"
     problem.generate(None, 1)
     assert [problem.checker("", "", "") for _ in range(2)] == ["[1] 1", "[1] 2"]
     problem.generate(None, 2)
-    assert problem.checker("", "", "").startswith("[1, 2]")
+    assert problem.checker("", "", "") == "[1, 2] 3"
+
+
+def test_it_sees_what_was_remembered_after_a_crash_too(desk):
+    code = """import os
+from . import notes
+def solve(text): notes.BEST[text] = "3"; return "3"
+def CHECKER(given, output, answer): return notes.BEST[given] if output else os._exit(1)
+"""
+    desk.write("divisor/notes.py", "BEST = {}")
+    problem = divisor(desk, code)
+    problem.solve("6")
+    with pytest.raises(JudgeError, match="crashed"):
+        problem.checker("6", "", "")
+    assert problem.checker("6", "2", "") == "3"
+
+
+def test_it_is_not_held_up_by_a_lock_that_another_thread_has(desk):
+    code = "import threading\nLOCK = threading.Lock()\ndef CHECKER(a, b, c):\n  with LOCK: pass"
+    problem = divisor(desk, code)
+    with problem.names["LOCK"]:  # a fork would inherit it locked
+        assert problem.checker("", "", "") is None
 
 
 def test_it_can_write_to_a_file_that_problem_py_opened(desk):
@@ -87,7 +109,6 @@ def CHECKER(a, b, c): os.write(LOG, b"seen\\n" * 2)
     assert (desk.folder / "divisor/problem.py.log").read_text() == "seen\n" * 2
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded")
 def test_a_command_that_it_waits_for_does_not_hold_up_the_judge(desk, monkeypatch):
     monkeypatch.setattr(checker_process, "CHECKER_SECONDS", 0.1)
     checker = divisor(desk, "import os\ndef CHECKER(a, b, c): os.system('sleep 10')").checker
@@ -164,7 +185,6 @@ def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
     assert capsys.readouterr() == ("report\n" * 2, "problem\n" * 2)
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded")
 @pytest.mark.parametrize("stuck", ["re.match('(a+)+$', 'a' * 27 + '!')", "time.sleep(5)"])
 def test_a_checker_that_is_stuck_fails_for_that_output_alone(desk, monkeypatch, stuck):
     monkeypatch.setattr(checker_process, "CHECKER_SECONDS", 0.2)
