@@ -22,9 +22,9 @@ from checker.judging.judge import default_settings, judge
 from checker.problem.cases import select_groups
 from checker.problem.loading import BEYOND, Problem, bundled_names, label_of, load_problem
 from checker.report.as_json import report_object
+from checker.report.diagnosis import print_diagnosis
 from checker.report.junit import JUNIT_MARK, Judged, junit_xml
-from checker.report.terminal import GROUP_HEADINGS, print_failure, print_outcome, summary_cells
-from checker.report.wording import failure_heading
+from checker.report.terminal import GROUP_HEADINGS, print_outcome, summary_cells
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -87,7 +87,6 @@ def _print_all(judged: Sequence[Judged]) -> None:
         if report.verdict != "AC":
             print(printable(report.program), end=": ")
             print_outcome(report)
-            if report.shown:
-                print_failure(problem, report.shown, failure_heading(report))
+            print_diagnosis(problem, report)
             print()
     print(table(rows, "<<>>><"))

@@ -1,25 +1,30 @@
 """Checks that a problem's tests are right, reproducible and strong."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE, Case, group_of
-from checker.base.text import counted
-from checker.compare import FORMS, ask_checker, compare
+from checker.base.text import counted, listed
+from checker.compare import FORMS, compare
 from checker.execute.parallel import parallel_map
 from checker.handin.program import read_program
-from checker.judging.checking import started_checker
-from checker.judging.judge import default_settings, prepare
+from checker.judging.answers import answering_solution, with_answers
+from checker.judging.checking import start_checker
+from checker.judging.judge import default_settings
+from checker.judging.testdata import differences
 from checker.judging.trials import ROOM_FACTOR, seconds_needed, trial
-from checker.problem.cases import make_cases, promised_cases, select_groups, testdata_folder
+from checker.judging.verdict import Check as Checking
+from checker.problem.cases import read_inputs, select_groups, testdata_folder
+from checker.problem.dependencies import unused_files
+from checker.problem.faults import Complain, errors_to, refuse
 from checker.problem.loading import Problem, label_of, lack_of_solution
-from checker.problem.mistakes import mistakes_of
-from checker.problem.testdata import differences
+from checker.problem.mistakes import Mistake, mistakes_of
 
 Check = tuple[str, list[str]]  # what was checked, and the faults found
+Say = Callable[[str], None]
 
 # What a class is sure to print, and a checker should refuse.
 WRONG_OUTPUTS = {"an empty output": b"", "a prompt": b"Enter the input:\n"}
@@ -47,48 +52,47 @@ class _Tried:
 
 
 def verify(
-    problem: Problem, jobs: int, note: Callable[[str], None] = lambda text: None
+    problem: Problem, jobs: int, note: Say = lambda text: None, complain: Complain = refuse
 ) -> Iterator[Check]:
-    """Yield each check that the problem has the means for. `note` gets what is not a fault."""
-    cases = make_cases(problem)  # this validates each input that the statement covers
-    promised = select_groups(cases, (), beyond=False)
+    """Yield each check that the problem has the means for.
+
+    `note` gets what its author should know, though it need not be a fault. `complain` gets each
+    fault that keeps a part of the folder from being used, and the checks leave that part out.
+    """
+    inputs, mistakes = read_inputs(problem, complain), mistakes_of(problem, complain)
+    cases = with_answers(problem, inputs, complain)
+    if not problem.bundled and (unused := unused_files(problem)):
+        note(f"the judge does not use {listed(unused)}")
+    if not problem.solutions:
+        note(lack_of_solution(problem).replace(problem.name, "it", 1))
+    if not (promised := select_groups(cases, (), beyond=False)):
+        return
     qualities = "valid and distinct" if "validate" in problem.defined else "distinct"
     count = len({case.input for case in promised})
     shared = f", in {len(promised)} cases" if count < len(promised) else ""
     yield f"{counted(count, 'input')} {qualities}{shared}", list(_repeats(problem, cases))
-    if problem.checker:
-        refusals = list(_refusals(problem, promised))
-        if refusals and problem.checker_program and problem.solutions:
-            # Kattis lets an answer be anything that helps the checker, such as only a total.
-            note(f"{refusals[0]}. That is right only if its answers are not meant as outputs")
-        else:
-            yield f"{problem.checker_name} accepts their answers", refusals
-    elif "solve" in problem.defined:
-        wrong = [case.name for case in promised if not _is_the_oracles(problem, case)]
-        yield "their answers are the oracle's", [f"{name} has another answer" for name in wrong]
-    if problem.bundled and testdata_folder(problem).is_dir():
-        stale = [f"{path} differs: run make testdata" for path in differences(problem, cases)]
-        yield f"testdata holds the bytes of {counted(len(cases), 'case')}", stale
-    elif "cases" in problem.defined:
-        changed = [name for name, _ in sorted(set(problem.cases()) - set(problem.cases()))]
-        yield "the cases are the same each time", [f"{name} changes" for name in changed]
-    yield from _programs(problem, promised, jobs, note)
-
-
-def gaps(problem: Problem) -> Iterator[str]:
-    """Yield what the problem's author should know, though it need not be a fault."""
-    if not problem.solutions:
-        yield lack_of_solution(problem)
-    with started_checker(problem, default_settings(problem).sandbox) as checker:
-        if checker is None:
-            return
-        case = max(promised_cases(problem), key=lambda case: len(case.answer))
-        for what, output in WRONG_OUTPUTS.items():
-            try:
-                if ask_checker(checker, case.input, case.answer, output)[0] == "AC":
-                    yield f"{problem.name}: {problem.checker_name} accepts {what} for {case.name}"
-            except JudgeError as error:
-                yield f"{problem.name}: {what} would leave a student unmarked: {error}"
+    unanswered = {one.name for one in inputs if one.answer is None}
+    made = [case for case in cases if case.name in unanswered]
+    if made and "solve" not in problem.defined:
+        maker = label_of(answering_solution(problem))
+        yield f"{counted(len(made), 'answer')} made by {maker}", []
+        padded = [case.name for case in made if re.search(rb"[ \t]\n", case.answer)]
+        if padded and problem.form == "lines" and not problem.checker:
+            note(f"{maker} ends a line with a blank, so all programs must, in {listed(padded)}")
+    with errors_to(complain):
+        if problem.checker:
+            yield from _try_checker(problem, promised, note)
+        elif "solve" in problem.defined:
+            wrong = [case.name for case in promised if not _is_the_oracles(problem, case)]
+            yield "their answers are the oracle's", [f"{name} has another answer" for name in wrong]
+    with errors_to(complain):
+        if testdata_folder(problem):
+            stale = [f"{path} differs: run make testdata" for path in differences(problem, cases)]
+            yield f"testdata holds the bytes of {counted(len(cases), 'case')}", stale
+        elif "cases" in problem.defined:
+            changed = [name for name, _ in sorted(set(problem.cases()) - set(problem.cases()))]
+            yield "the cases are the same each time", [f"{name} changes" for name in changed]
+    yield from _programs(problem, promised, mistakes, jobs, note, complain)
 
 
 def _repeats(problem: Problem, cases: Sequence[Case]) -> Iterator[str]:
@@ -110,41 +114,67 @@ def _is_the_oracles(problem: Problem, case: Case) -> bool:
     return compare(problem.form, oracles, case.answer, strict=is_exact)[0] == "AC"
 
 
-def _refusals(problem: Problem, cases: Sequence[Case]) -> Iterator[str]:
-    """Yield a fault for each case whose answer, or whose oracle's answer, the checker refuses."""
-    with started_checker(problem, default_settings(problem).sandbox) as checker:
-        assert checker
-        for case in cases:
-            trials = [("its answer", case.answer, case.answer)]
-            if "solve" in problem.defined:
-                oracles = problem.solve(case.input.decode()).encode()
-                trials += [
-                    ("its answer", oracles, case.answer),
-                    ("the oracle's answer", case.answer, oracles),
-                ]
-            for whose, answer, output in trials:
-                verdict, reason = ask_checker(checker, case.input, answer, output)
-                if verdict != "AC":
-                    yield f"{case.name}: {problem.checker_name} refuses {whose}: {reason}"
-                    break
+def _try_checker(problem: Problem, cases: Sequence[Case], note: Say) -> Iterator[Check]:
+    """See that the checker accepts the answers, and refuses what is plainly wrong."""
+    name = problem.checker_name
+    with start_checker(problem, default_settings(problem).sandbox) as check:
+        refusals = [fault for case in cases if (fault := _refusal(problem, check, case))]
+        if refusals and problem.checker_program and problem.solutions:
+            # Kattis lets an answer be anything that helps the checker, such as only a total.
+            note(f"{refusals[0]}. That is right only if its answers are not meant as outputs")
+        else:
+            yield f"{name} accepts their answers", refusals
+        case = max(cases, key=lambda case: len(case.answer))
+        for what, output in WRONG_OUTPUTS.items():
+            try:
+                if check(case.input, case.answer, output)[0] == "AC":
+                    note(f"{name} accepts {what} for {case.name}")
+            except JudgeError as error:
+                note(f"{what} would leave a student unmarked: {error}")
+
+
+def _refusal(problem: Problem, check: Checking, case: Case) -> str:
+    """Return the fault, if the checker refuses the case's answer or the oracle's."""
+    trials = [("its answer", case.answer, case.answer)]
+    if "solve" in problem.defined:
+        oracles = problem.solve(case.input.decode()).encode()
+        trials.append(("its answer", oracles, case.answer))
+        trials.append(("the oracle's answer", case.answer, oracles))
+    for whose, answer, output in trials:
+        got, reason = check(case.input, answer, output)
+        if got != "AC":
+            return f"{case.name}: {problem.checker_name} refuses {whose}: {reason}"
+    return ""
 
 
 def _programs(
-    problem: Problem, cases: Sequence[Case], jobs: int, note: Callable[[str], None]
+    problem: Problem,
+    cases: Sequence[Case],
+    mistakes: Sequence[Mistake],
+    jobs: int,
+    note: Say,
+    complain: Complain,
 ) -> Iterator[Check]:
-    """Hold each program to what is claimed for it, and say how much room the time limit leaves."""
-    sources = [read_program(path, problem.driver) for path in problem.solutions]
-    # Build them side by side. They then take turns on all CPUs, and mistakes get one CPU each.
-    parallel_map(lambda source: prepare(problem, source, default_settings(problem)), sources, jobs)
-    right = [_try(problem, cases, path, "AC", jobs=jobs) for path in problem.solutions]
-    if right:
+    """Hold each program to what is claimed for it."""
+
+    def try_all(claims: Sequence[Mistake]) -> list[_Tried]:
+        def attempt(claim: Mistake) -> _Tried | None:
+            with errors_to(complain):
+                return _try(problem, cases, claim, max(jobs // len(claims), 1))
+            return None
+
+        return list(filter(None, parallel_map(attempt, claims, jobs)))
+
+    if right := try_all([Mistake(path, "AC") for path in problem.solutions]):
         yield f"{counted(len(right), 'solution')} accepted", [t.fault for t in right if t.fault]
-    wrong = parallel_map(
-        lambda m: _try(problem, cases, m.program, m.verdict, m.passes), mistakes_of(problem), jobs
-    )
-    if wrong:
+    if wrong := try_all(mistakes):
         faults = [tried.fault for tried in wrong if tried.fault]
         yield f"{counted(len(wrong), 'mistake')} caught as stated", faults
+    _note_room(right, wrong, note)
+
+
+def _note_room(right: Sequence[_Tried], wrong: Sequence[_Tried], note: Say) -> None:
+    """Say how much room the time limit leaves."""
     right = [tried for tried in right if tried.verdict in ("AC", "TLE")]
     slow = [tried for tried in wrong if tried.verdict == "TLE"]
     if right:
@@ -163,14 +193,8 @@ def _programs(
             )
 
 
-def _try(
-    problem: Problem,
-    cases: Sequence[Case],
-    path: Path,
-    verdict: str,
-    passes: Sequence[str] | None = None,
-    jobs: int = 1,
-) -> _Tried:
+def _try(problem: Problem, cases: Sequence[Case], claim: Mistake, jobs: int) -> _Tried:
+    path, verdict, passes = claim.program, claim.verdict, claim.passes
     source, settings = read_program(path, problem.driver), default_settings(problem, jobs)
     tried = trial(problem, source, cases, settings, by_group=passes is not None)
     got, fault = tried.report.verdict, None

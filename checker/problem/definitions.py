@@ -10,13 +10,11 @@ import importlib
 import inspect
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from random import Random
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
@@ -25,6 +23,10 @@ from checker.base.records import VERDICT_NAMES
 from checker.compare import FORMS
 from checker.drawing import Drawing
 from checker.problem.apart import call_problem_code, exited
+from checker.problem.faults import Complain, errors_to, refuse
+
+if TYPE_CHECKING:
+    from random import Random
 
 HOOKS = ("CHECKER", "SECRET_CASES", "PATTERNS")
 MAKERS = ("solve", "cases", "generate", "shrink")
@@ -42,7 +44,6 @@ class Definitions:
 
     path: Path
     names: dict[str, Any]
-    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
     made_a_case: threading.Event = field(default_factory=threading.Event, compare=False)
 
     @property
@@ -51,28 +52,35 @@ class Definitions:
         return frozenset(name for name in FUNCTIONS + VALUES if self._has(name))
 
     @property
+    def is_broken(self) -> bool:
+        """Whether the file could not be imported. Only `verify` goes on after that."""
+        return not self.names and self.path.is_file()
+
+    @property
     def validates_by_group(self) -> bool:
         validate = self.names.get("validate")
         return inspect.isfunction(validate) and "group" in inspect.signature(validate).parameters
 
     def ask_validate(self, text: str, group: str) -> str | None:
+        """Return why the input is not valid in this group, or None if it is."""
         if not self._has("validate"):
             return None
         keywords = {"group": group} if self.validates_by_group else {}
-        try:
-            validate = functools.partial(self.names["validate"], **keywords)
-            if call_problem_code(self.path, validate, text) is not False:
-                return None
-        except (ValueError, AssertionError) as error:
-            if str(error):
-                return str(error)
+        validate = functools.partial(self.names["validate"], **keywords)
+        with self._failures_named("validate()"):
+            try:
+                if call_problem_code(self.path, validate, text) is not False:
+                    return None
+            except (ValueError, AssertionError) as error:
+                if str(error):
+                    return str(error)
         return "validate() refuses it"
 
     def solve(self, text: str) -> str:
         self._need("solve", "(text)", "work out answers")
         return self._lines("solve", self._call("solve", text))
 
-    def generate(self, rng: Random, size: float) -> str:
+    def generate(self, rng: "Random", size: float) -> str:
         self._need("generate", "(rng, size)", "make new inputs without a generator")
         return self._lines("generate", self._call("generate", rng, size))
 
@@ -80,8 +88,17 @@ class Definitions:
         return self._pairs("cases")
 
     @property
-    def secret_cases(self) -> Callable[[Random], Iterator[tuple[str, str]]] | None:
+    def secret_cases(self) -> Callable[["Random"], Iterator[tuple[str, str]]] | None:
         return functools.partial(self._pairs, "SECRET_CASES") if self._has("SECRET_CASES") else None
+
+    @property
+    def patterns(self) -> Callable[..., Any] | None:
+        """PATTERNS, which docs/hints.md describes."""
+
+        def listed(*arguments: object) -> list[object]:
+            return list(self.names["PATTERNS"](*arguments) or ())
+
+        return functools.partial(self._run, "PATTERNS", listed) if self._has("PATTERNS") else None
 
     def shrink(self, text: str) -> Iterator[str]:
         return (self._lines("shrink", smaller) for smaller in self._items("shrink", text))
@@ -95,8 +112,7 @@ class Definitions:
     def driver(self, language: str, source: str) -> Path | None:
         if not self._has("driver"):
             return None
-        with self._failures_named("driver()"):
-            path = self._call("driver", language, source)
+        path = self._call("driver", language, source)
         if path and not (isinstance(path, Path) and path.is_file()):
             raise self._slip(f"driver() must give None or the Path of a file, not {path!r}")
         return path or None
@@ -116,18 +132,19 @@ class Definitions:
             f"CHECKER must give None to accept, or the reason as text, not {type(reason).__name__}"
         )
 
-    def read_form(self) -> str:
+    def read_form(self, complain: Complain) -> str:
         form = self.names.get("FORM", "lines")
-        if not isinstance(form, str) or form not in FORMS:
-            raise self._slip(f"FORM must be one of {', '.join(FORMS)}")
-        return form
+        if isinstance(form, str) and form in FORMS:
+            return form
+        complain(f"{self.path}: FORM must be one of {', '.join(FORMS)}")
+        return "lines"
 
-    def read_drawing(self) -> Drawing | None:
+    def read_drawing(self, complain: Complain) -> Drawing | None:
         drawing = self.names.get("DRAWING")
-        if drawing is None:
-            return None
         if not isinstance(drawing, Drawing):
-            raise self._slip("DRAWING must be a checker.drawing.Drawing")
+            if drawing is not None:
+                complain(f"{self.path}: DRAWING must be a checker.drawing.Drawing")
+            return None
         functions: dict[str, Any] = {
             name: functools.partial(call_problem_code, self.path, value)
             for name, value in vars(drawing).items()
@@ -135,39 +152,30 @@ class Definitions:
         }
         return replace(drawing, **functions)
 
-    @property
-    def patterns(self) -> Callable[..., Any] | None:
-        """PATTERNS, which docs/hints.md describes."""
-        return self._call_patterns if self._has("PATTERNS") else None
-
-    def _call_patterns(self, *arguments: object) -> Any:
-        with self._failures_named("PATTERNS"):
-            return call_problem_code(
-                self.path, lambda: list(self.names["PATTERNS"](*arguments) or ())
-            )
-
-    def read_exports(self) -> dict[str, Callable[[str], str]]:
+    def read_exports(self, complain: Complain) -> dict[str, Callable[[str], str]]:
         def export(name: str, solution: str) -> str:
-            with self._failures_named(f"EXPORTS[{name!r}]"):
-                made = call_problem_code(self.path, exports[name], solution)
-            return self._text(f"EXPORTS[{name!r}]", made)
+            label = f"EXPORTS[{name!r}]"
+            return self._text(label, self._run(label, exports[name], solution))
 
         exports = self.names.get("EXPORTS") or {}
-        if not isinstance(exports, Mapping) or not all(map(callable, exports.values())):
-            raise self._slip("EXPORTS must map the name of each format to a function")
-        return {name: functools.partial(export, name) for name in exports}
+        if isinstance(exports, Mapping) and all(map(callable, exports.values())):
+            return {name: functools.partial(export, name) for name in exports}
+        complain(f"{self.path}: EXPORTS must map the name of each format to a function")
+        return {}
 
-    def read_advice(self, groups: Collection[str]) -> dict[tuple[str, str], str]:
+    def read_advice(self, groups: list[str], complain: Complain) -> dict[tuple[str, str], str]:
         """Return ADVICE. With no pair for a key, the name is the author's own, and is ignored."""
         advice = self.names.get("ADVICE")
         if not (isinstance(advice, Mapping) and any(isinstance(key, tuple) for key in advice)):
             return {}
         for key, text in advice.items():
             if not (isinstance(key, tuple) and len(key) == 2 and isinstance(text, str)):
-                raise self._slip('ADVICE must map a group and a verdict to text: {("a", "WA"): ""}')
+                example = '{("a", "WA"): ""}'
+                complain(f"{self.path}: ADVICE must map a group and a verdict to text: {example}")
+                continue
             for word, known in zip(key, (groups, VERDICT_NAMES), strict=True):
                 if word not in known:
-                    raise self._slip(f"ADVICE names {word!r}, not one of {', '.join(known)}")
+                    complain(f"{self.path}: ADVICE names {word!r}, not one of {', '.join(known)}")
         return dict(advice)
 
     def _has(self, name: str) -> bool:
@@ -180,7 +188,11 @@ class Definitions:
             raise JudgeError(f"{problem} cannot {purpose}: define {name}{parameters} in problem.py")
 
     def _call(self, name: str, *arguments: object) -> Any:
-        return call_problem_code(self.path, self.names[name], *arguments)
+        return self._run(f"{name}()", self.names[name], *arguments)
+
+    def _run(self, label: str, function: Callable[..., Any], *arguments: object) -> Any:
+        with self._failures_named(label):
+            return call_problem_code(self.path, function, *arguments)
 
     def _rewritten(self, name: str, *texts: str) -> str:
         """Return what the function makes of the last text, or that text if it is not defined."""
@@ -196,7 +208,7 @@ class Definitions:
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise self._slip(f"{name}() must yield its items, not give one {type(given).__name__}")
         items, end = iter(given), object()
-        while (item := call_problem_code(self.path, next, items, end)) is not end:
+        while (item := self._run(f"{name}()", next, items, end)) is not end:
             yield item
 
     def _pairs(self, name: str, *arguments: object) -> Iterator[tuple[str, str]]:
@@ -226,28 +238,38 @@ class Definitions:
             yield
         except JudgeError:
             raise
+        except SyntaxError as error:
+            raise JudgeError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
         except Exception as error:
+            import traceback
+
             frames = traceback.extract_tb(error.__traceback__)
             own = [f for f in frames if Path(f.filename).is_relative_to(self.path.parent)]
             place = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.path
             raise JudgeError(f"{place}: {name} failed: {type(error).__name__}: {error}") from error
 
 
-def import_definitions(folder: Path) -> Definitions:
+def import_definitions(folder: Path, complain: Complain = refuse) -> Definitions:
     """Import the folder as a package. It may use what the bundled problems share."""
     path = folder / "problem.py"
     if not path.is_file():
         return Definitions(path=path, names={})
+    if not folder.is_relative_to(BUNDLE / "problems"):
+        sys.dont_write_bytecode = True  # with bytecode, an edit within one second would be missed
     package = "problem_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
     for name, place in (("problems", BUNDLE / "problems"), (package, folder)):
         if name not in sys.modules:
             sys.modules[name] = ModuleType(name)
             sys.modules[name].__path__ = [str(place)]
-    module = call_problem_code(path, importlib.import_module, f"{package}.problem")
-    code = Definitions(path=path, names=vars(module))
+    getattr(sys, "set_int_max_str_digits", lambda digits: None)(0)  # an input may be a long number
+    code = Definitions(path=path, names={})
+    with errors_to(complain):
+        module = code._run("importing it", importlib.import_module, f"{package}.problem")
+        code = Definitions(path=path, names=vars(module))
     for name in FUNCTIONS:
         if name in code.defined and not callable(code.names[name]):
-            raise JudgeError(f"{path}: {name} must be a function")
+            complain(f"{path}: {name} must be a function")
+            code.names[name] = None
     if not code.defined and any(map(callable, code.names.values())):
         note(f"{path} has no effect: it defines none of {', '.join(FUNCTIONS + VALUES)}")
     return code

@@ -1,6 +1,5 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,26 +12,19 @@ from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
 from checker.base.records import SAMPLE, Case, Limits, group_of
 from checker.base.text import decode, natural_order
-from checker.compare import Checker
+from checker.compare import Checker, tolerance_slip
 from checker.drawing import Drawing
-from checker.problem.case_files import case_files
-from checker.problem.checker_process import CheckerProcess
+from checker.problem.case_files import case_files, is_visible
 from checker.problem.definitions import Definitions, import_definitions
-from checker.problem.statement import (
-    read_form,
-    read_language_limits,
-    read_limits,
-    read_marks,
-    read_points,
-    read_title,
-)
+from checker.problem.faults import Complain, errors_to, refuse
+from checker.problem.statement import read_statement
 
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
 ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
 FULL_MARK = 100  # if the statement gives no points
 NO_FOLDER = Path("/no folder")  # of a problem in memory, so that no file of it is found
 IMPORTS_CHECKER = rb"from \.(?:checker\b| +import [^#\n]*\bchecker\b)"
-MAY_EXIT_WITH_42 = rb'4\0?2|#include *"'  # in UTF-16 too, or by a name from a header
+MAY_EXIT_WITH_42 = rb'4\0?2|#include *"|testlib'  # in UTF-16 too, or through a header
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +37,7 @@ class Problem(Definitions):
     title: str
     limits: Limits
     language_limits: Mapping[str, Limits] = field(default_factory=dict)  # by the language's name
+    output_megabytes: int = 0  # or 0, if the statement gives no such limit
     points: Mapping[str, int]  # by group, in test order
     marks_by_case: bool = False  # or else a group earns its points only if all of it passes
     form: str  # how outputs are compared
@@ -96,6 +89,8 @@ def problem_in_memory(
     solutions: Sequence[Path] = (),
 ) -> Problem:
     """Return a problem that has no folder. `form` is what would follow "Compare:"."""
+    if slip := tolerance_slip(form):
+        raise JudgeError(slip)
     groups = list(dict.fromkeys(group_of(case.name) for case in cases)) or [ONLY_GROUP]
     return Problem(
         path=NO_FOLDER / "problem.py",
@@ -123,7 +118,7 @@ def _solutions(folder: Path) -> tuple[Path, ...]:
 
 def programs_among(paths: Iterable[Path]) -> list[Path]:
     """Return the sources, and then the folders that hold one, each of which is one program."""
-    seen = [path for path in paths if not path.name.startswith(".")]
+    seen = [path for path in paths if is_visible(path.name)]
     folders = [path for path in seen if path.is_dir() and sources_among(path.rglob("*"))]
     return sources_among(filter(Path.is_file, seen)) + sorted(folders)
 
@@ -132,42 +127,46 @@ def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in (BUNDLE / "problems").glob("*/statement.md"))
 
 
-def load_problem(name_or_path: str) -> Problem:
+def load_problem(name_or_path: str, complain: Complain = refuse) -> Problem:
     folder = _find_folder(name_or_path)
     path = folder / "statement.md"
     if not path.is_file():
         raise JudgeError(f"{folder} has no statement.md")
-    statement = decode(path.read_bytes())
-    title, limits = read_title(path, statement), read_limits(path, statement)
-    code = import_definitions(folder)
-    points = read_points(path, statement) or _points_of_one_group(path, code)
-    program = None if "CHECKER" in code.defined else _checker_program(folder)
+    text = decode(path.read_bytes(), path)
+    stated = read_statement(path, text, complain)
+    code = import_definitions(folder, complain)
+    checker: Checker | None = None
+    if "CHECKER" in code.defined:
+        from checker.problem.checker_process import CheckerProcess
+
+        checker = CheckerProcess(code)
+    points = stated.points or _unstated_points(path, code, complain)
+    program = None if checker else _checker_program(folder, complain)
     arguments = folder / "checker.args"
-    checker = CheckerProcess(code) if "CHECKER" in code.defined else None
+    words = decode(arguments.read_bytes(), arguments).split() if arguments.is_file() else []
     return Problem(
         **vars(code),
         name=folder.name,
         folder=folder,
-        statement=statement,
-        title=title,
-        limits=limits,
+        statement=text,
+        title=stated.title,
+        limits=stated.limits,
+        language_limits=stated.language_limits,
+        output_megabytes=stated.output_megabytes,
         points=points,
-        language_limits=read_language_limits(path, statement),
-        marks_by_case=read_marks(statement) == "case",
-        form=read_form(path, statement) or code.read_form(),
+        marks_by_case=stated.marks_by_case,
+        form=stated.form or code.read_form(complain),
         solutions=_solutions(folder),
-        drawing=code.read_drawing(),
-        exports=code.read_exports(),
-        advice=code.read_advice([*points, BEYOND]),
+        drawing=code.read_drawing(complain),
+        exports=code.read_exports(complain),
+        advice=code.read_advice([*points, BEYOND], complain),
         checker=_not_started if program else checker,
         checker_program=program,
-        checker_arguments=tuple(
-            decode(arguments.read_bytes()).split() if arguments.is_file() else ()
-        ),
+        checker_arguments=tuple(words),
     )
 
 
-def _checker_program(folder: Path) -> Path | None:
+def _checker_program(folder: Path, complain: Complain) -> Path | None:
     """Return the program named `checker`, unless that is a module or some other tool."""
 
     def says(pattern: bytes, paths: Iterable[Path]) -> bool:
@@ -182,12 +181,12 @@ def _checker_program(folder: Path) -> Path | None:
         else:
             note(f"{path} is not used: a checker exits with 42 or 43, and it has no 42")
     if len(found) > 1:
-        raise JudgeError(f"{folder} has two checkers, {found[0].name} and {found[1].name}")
+        complain(f"{folder} has two checkers, {found[0].name} and {found[1].name}")
     return found[0] if found else None
 
 
 def _not_started(given: str, output: str, answer: str) -> NoReturn:
-    raise JudgeError("this problem's checker is a program, which started_checker() must start")
+    raise JudgeError("this problem's checker is a program, which start_checker() must start")
 
 
 def label_of(program: Path) -> str:
@@ -206,18 +205,19 @@ def lack_of_solution(problem: Problem) -> str:
     return f"{problem.name} has no solution: {advice}"
 
 
-def _points_of_one_group(statement: Path, code: Definitions) -> dict[str, int]:
-    """Give a lone group the full mark. How to share it among several is the author's choice."""
+def _unstated_points(statement: Path, code: Definitions, complain: Complain) -> dict[str, int]:
+    """Give the full mark to the one group beside the samples. Only the author can weigh several."""
     named = {files.folder or ONLY_GROUP for files in case_files(statement.with_name("given"))}
-    named |= {name for name, _ in code.cases()}
+    with errors_to(complain):
+        named |= {name for name, _ in code.cases()}
     groups = sorted(set(map(group_of, named)) - {BEYOND}, key=natural_order) or [ONLY_GROUP]
-    if len(groups) == 1:
-        return {groups[0]: FULL_MARK}
-    marked = [group for group in groups if group != SAMPLE]
-    shares = {SAMPLE: 0} if SAMPLE in groups else {}
-    shares |= dict(zip(marked, shared_out(FULL_MARK, len(marked)), strict=True))
-    example = ", ".join(f"{group} {worth}" for group, worth in shares.items())
-    raise JudgeError(f"{statement} needs a line like '- Points: {example}', to weigh its groups")
+    marked = [group for group in groups if group != SAMPLE] or groups
+    points = {SAMPLE: 0} if SAMPLE in groups else {}
+    points |= dict(zip(marked, shared_out(FULL_MARK, len(marked)), strict=True))
+    if len(marked) > 1:
+        example = ", ".join(f"{group} {worth}" for group, worth in points.items())
+        complain(f"{statement} needs a line like '- Points: {example}', to weigh its groups")
+    return points
 
 
 def shared_out(points: int, ways: int) -> list[int]:
@@ -235,9 +235,10 @@ def _find_folder(name_or_path: str) -> Path:
         return folder.resolve()
     if folder.is_dir():
         raise JudgeError(
-            f"the folder {folder} is not a problem: it needs a statement.md, and cases in given/. "
-            "With those, it needs no problem.py"
+            f"the folder {folder} is not a problem: it needs a statement.md, and inputs in given/"
         )
+    import difflib
+
     close = difflib.get_close_matches(name_or_path.lower(), names, n=1, cutoff=0.5)
     guess = f"Did you mean '{close[0]}'? " if close else ""
     raise JudgeError(

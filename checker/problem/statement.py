@@ -1,116 +1,195 @@
-"""Reads the title, the limits, the points and the comparison from the text of a statement.md."""
+"""Reads the title and the settings from the text of a statement.md."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from checker.base.console import note
-from checker.base.errors import JudgeError
 from checker.base.languages import LANGUAGES
 from checker.base.records import Limits
-from checker.compare import FORMS, WORDS_FORM
+from checker.compare import FORMS, WORDS_FORM, tolerance_slip
+from checker.problem.faults import Complain
 
-SECONDS = r"(\d+(?:\.\d+)?) s(?:econds?)?\b"
-MEGABYTES = r"(\d+) Mi?B\b"
-TITLE = re.compile(r"^# (.*\S)", re.MULTILINE)
+# A limit outside these is a slip, such as milliseconds given for seconds.
+LEAST_SECONDS, MOST_SECONDS, MOST_MEGABYTES = 0.01, 600, 32768
+
+SECONDS = r"(\d+(?:\.\d+)?) ?s(?:ec(?:onds?)?)?\b"
+MEGABYTES = r"(\d+) ?Mi?B\b"
 GROUP_POINTS = r"\w[\w.-]* \d+"
-# For each item that the judge reads: how it starts, what follows, and an example of that.
-SETTINGS = {
-    "Time limit:": (rf"{SECONDS}.*", "1 s"),
-    "Memory limit:": (rf"{MEGABYTES}.*", "256 MB"),
-    "Points:": (rf"({GROUP_POINTS}(?:, *{GROUP_POINTS})*)", "sample 20, hard 80"),
-    "Marks:": (r"(case|group)(?:\.| \(.*)?", "case"),
-    "Limits for": (rf"([^:\n]+): {SECONDS}, {MEGABYTES}.*", "Python: 5 s, 288 MB"),
-    "Compare:": (rf"({'|'.join(FORMS)}|{WORDS_FORM.pattern})\.?", "words, any case, within 1e-6"),
-}
 LANGUAGE_NAMES = {language.name.lower(): language.name for language in LANGUAGES}
+TITLE = re.compile(r"^# (.*\S)", re.MULTILINE)
+# A line that has the shape of a setting, however it is spelt.
+ITEM = re.compile(
+    r"(?im)^[ \t]*(?P<bullet>[-*+]?)[ \t*_]*"
+    r"(?P<label>limits? for\b|[a-z][a-z+ ]{0,30}?(?=[ *_]*[:=]))[ *_:=]*(?P<value>.*)"
+)
+SOUNDS_LIKE_A_SETTING = re.compile(r"(?i)limit|time|memory|toler|precis|compar|check|scor|grad")
+
+
+class Setting(NamedTuple):
+    value: str  # a pattern
+    example: str
+    attempt: str  # a pattern for the start of a value that is surely meant for this setting
+
+
+SETTINGS = {
+    "Time limit:": Setting(rf"{SECONDS}.*", "1 s", r".*\d"),
+    "Memory limit:": Setting(rf"{MEGABYTES}.*", "256 MB", r".*\d"),
+    "Output limit:": Setting(rf"{MEGABYTES}.*", "8 MB", r"[\d.]+ ?[MG]"),
+    "Points:": Setting(
+        rf"({GROUP_POINTS}(?:, *{GROUP_POINTS})*)", "sample 20, hard 80", r"\d|\S+ \d"
+    ),
+    "Marks:": Setting(r"(case|group)(?:\.| \(.*)?", "case", r"(by |per )?(test|case|group)"),
+    "Limits for": Setting(
+        rf"([^:\n]+): {SECONDS}, {MEGABYTES}.*",
+        "Python: 5 s, 288 MB",
+        # Not a variable's, as in "Limits for c: 1 to 100".
+        r".*\d ?(m?s|seconds?|[MG]i?B)\b|((?-i:C)|c\+\+|python|java|javascript|rust)[ :]",
+    ),
+    "Compare:": Setting(
+        rf"({'|'.join(FORMS)}|{WORDS_FORM.pattern})\.?",
+        "words, any case, within 1e-6",
+        r"words?\b|within \d|any case",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    title: str
+    limits: Limits
+    language_limits: dict[str, Limits]
+    output_megabytes: int  # 0 if it is not stated
+    points: dict[str, int]  # in test order, or empty
+    marks_by_case: bool
+    form: str  # or ""
+
+
+def read_statement(path: Path, text: str, complain: Complain) -> Statement:
+    def fault(line: re.Match[str], cause: str) -> None:
+        complain(f"{path}, line {_line_at(text, line.start())}: {cause}")
+
+    def first(label: str) -> re.Match[str] | None:
+        return next(iter(_stated(text, label)), None)
+
+    def limit(line: re.Match[str] | None, unit: str, group: int = 1) -> float:
+        """Return the figure. In place of a bad one, return one that lets programs be tried."""
+        least, most = (LEAST_SECONDS, MOST_SECONDS) if unit == "s" else (1, MOST_MEGABYTES)
+        if line and least <= float(line[group]) <= most:
+            return float(line[group])
+        if line:
+            fault(line, f"a limit must be from {least} to {most} {unit}, not {line[group]}")
+        return 10 if unit == "s" else 1024
+
+    attempted = set()
+    for line, label, cause in _slips(path, text):
+        fault(line, cause)
+        attempted.add(label)
+    if not (title := TITLE.search(text)):
+        complain(f"{path} needs a line like '# The title'")
+    for label in ("Time limit:", "Memory limit:"):
+        if not first(label) and label not in attempted:
+            complain(f"{path} needs a line like {_example(label)}")
+    limits = Limits(limit(first("Time limit:"), "s"), int(limit(first("Memory limit:"), "MB")))
+
+    by_language: dict[str, Limits] = {}
+    for line in _stated(text, "Limits for"):
+        name = LANGUAGE_NAMES.get(line[1].lower())
+        if not name:
+            known = ", ".join(LANGUAGE_NAMES.values())
+            fault(line, f"there is no language '{line[1]}': choose from {known}")
+        elif name in by_language:
+            fault(line, f"the limits for {name} are given twice")
+        else:
+            by_language[name] = Limits(limit(line, "s", 2), int(limit(line, "MB", 3)))
+
+    points: dict[str, int] = {}
+    if listed := first("Points:"):
+        for group, worth in map(str.split, listed[1].split(",")):
+            if group in points:
+                fault(listed, f"the points for {group} are given twice")
+            points[group] = int(worth)
+
+    marks, form, output = first("Marks:"), first("Compare:"), first("Output limit:")
+    if form and (slip := tolerance_slip(form[1])):
+        fault(form, slip)
+    return Statement(
+        title=title[1] if title else "",
+        limits=limits,
+        language_limits=by_language,
+        output_megabytes=int(limit(output, "MB")) if output else 0,
+        points=points,
+        marks_by_case=bool(marks and marks[1] == "case"),
+        form=form[1] if form else "",
+    )
 
 
 def lines_stating(text: str, label: str) -> list[int]:
     """Return the numbers of the lines from which the judge reads this setting."""
-    starts = [found.start() for found in _stated(text, label)]
-    return [_line_at(text, start) for start in (starts if label == "Limits for" else starts[:1])]
-
-
-def read_title(path: Path, text: str) -> str:
-    found = TITLE.search(text)
-    if not found:
-        raise JudgeError(f"{path} needs a line like '# The title'")
-    return found[1]
+    return [_line_at(text, found.start()) for found in _stated(text, label)]
 
 
 def title_line(text: str) -> int:
     return next((_line_at(text, found.start()) for found in TITLE.finditer(text)), 1)
 
 
-def read_limits(path: Path, text: str) -> Limits:
-    seconds, megabytes = (_needed(path, text, label) for label in ("Time limit:", "Memory limit:"))
-    return Limits(float(seconds), int(megabytes))
-
-
-def read_points(path: Path, text: str) -> dict[str, int] | None:
-    """Return each group's points in test order, or None if the statement gives no points."""
-    if not re.search(r"(?im)^[-*] Points:", text):
-        return None
-    pairs = map(str.split, _needed(path, text, "Points:").split(","))
-    return {group: int(worth) for group, worth in pairs}
-
-
-def read_marks(text: str) -> str:
-    return next((found[1] for found in _stated(text, "Marks:")), "group")
-
-
-def read_form(path: Path, text: str) -> str | None:
-    """Return the comparison, if one is stated. Under a heading, "- Compare: a and b" is prose."""
-    if found := _stated(text, "Compare:"):
-        return found[0][1]
-    for line in re.finditer(r"(?im)^[-*] Compare: *(words?\b)?", text):
-        place = f"{path}, line {_line_at(text, line.start())}"
-        advice = f"write it like {_example('Compare:')}"
-        if line[1]:
-            raise JudgeError(f"{place}: {advice}. A tolerance may end in 'absolute' or 'relative'")
-        if "\n## " not in text[: line.start()]:
-            note(f"{place} is taken as text. If it is meant to set the comparison, {advice}")
-    return None
-
-
-def read_language_limits(path: Path, text: str) -> dict[str, Limits]:
-    """Return the limits of the languages that have their own, by the language's name."""
-    well_formed = {found.start(): found for found in _stated(text, "Limits for")}
-    limits: dict[str, Limits] = {}
-    for line in re.finditer(r"(?im)^[-*] Limits for ([^\s:]*).*", text):
-        names_a_unit = re.search(r"(?i)\d ?(?:m?s|seconds?|[MG]i?B)\b", line[0])
-        if len(line[1]) == 1 and line[1] != "C" and not names_a_unit:
-            continue  # a variable, as in "Limits for c: 1 to 100"
-        if line[1].lower() not in LANGUAGE_NAMES and not names_a_unit:
-            continue  # as in "Limits for the board: 30 by 16"
-        place = f"{path}, line {_line_at(text, line.start())}"
-        found = well_formed.get(line.start())
-        if not found or not float(found[2]) or not int(found[3]):
-            raise JudgeError(f"{place}: write it like {_example('Limits for')}")
-        name = LANGUAGE_NAMES.get(found[1].lower())
-        if not name:
-            known = ", ".join(LANGUAGE_NAMES.values())
-            raise JudgeError(f"{place}: there is no language '{found[1]}': choose from {known}")
-        if name in limits:
-            raise JudgeError(f"{place}: the limits for {name} are given twice")
-        limits[name] = Limits(float(found[2]), int(found[3]))
-    return limits
-
-
 def _stated(text: str, label: str) -> list[re.Match[str]]:
-    return list(re.finditer(rf"^[-*] {label} {SETTINGS[label][0]}[ \t]*$", text, re.MULTILINE))
+    """Return the lines that give this setting. Only "Limits for" can have several."""
+    found = list(re.finditer(rf"(?m)^[-*] {label} {SETTINGS[label].value}[ \t]*$", text))
+    return found if label == "Limits for" else found[:1]
 
 
-def _needed(path: Path, text: str, label: str) -> str:
-    found = _stated(text, label)
-    if not found:
-        whole = "" if label == "Time limit:" else ", with whole numbers"
-        raise JudgeError(f"{path} needs a line like {_example(label)}{whole}")
-    return found[0][1]
+def _slips(path: Path, text: str) -> Iterator[tuple[re.Match[str], str, str]]:
+    """Yield each line that is meant as a setting but is not read, with its label and the advice.
+
+    The further a line is from the list of settings, the more it must look like one: under a
+    heading, "- Compare: the two numbers" is prose.
+    """
+    read = {found.start(): label for label in SETTINGS for found in _stated(text, label)}
+    lists = {text.rfind("\n\n", 0, start) for start in read}
+    head = len(re.split(r"(?m)^(?:##|```)", text, maxsplit=1)[0])
+    for line in ITEM.finditer(text):
+        if line.start() in read:
+            continue
+        in_list = bool(line["bullet"]) and text.rfind("\n\n", 0, line.start()) in lists
+        is_item = in_list or line["bullet"] in ("-", "*")
+        in_head = line.start() < head and line["bullet"] != "+"
+        label = _label_like(line["label"], loosely=in_list or in_head)
+        is_repeated = label != "Limits for" and label in read.values()
+        if not (is_item or in_head) or (is_repeated and not in_list):
+            continue
+        is_meant = label and _is_value_for(SETTINGS[label], line["value"], loosely=is_item)
+        if is_meant and is_repeated and label == line["label"] + ":":
+            yield line, label, f"'{line['label']}' is given twice"
+        elif is_meant and not is_repeated:
+            yield line, label, f"write it like {_example(label)}"
+        elif in_list and label != "Limits for" and (label or SOUNDS_LIKE_A_SETTING.search(line[2])):
+            labels = ", ".join(known.rstrip(":") for known in SETTINGS)
+            advice = f"write it like {_example(label)}" if label else f"use one of {labels}"
+            place = f"{path}, line {_line_at(text, line.start())}"
+            note(f"{place} is taken as text. If it is meant as a setting, {advice}")
+
+
+def _label_like(words: str, loosely: bool) -> str:
+    """Return the setting that the words name, in any case or, `loosely`, in any spelling."""
+    labels = {label.rstrip(":").lower(): label for label in SETTINGS}
+    if not loosely:
+        return labels.get(words.lower(), "")
+    import difflib
+
+    close = difflib.get_close_matches(words.lower(), labels, n=1, cutoff=0.7)
+    return labels[close[0]] if close else ""
+
+
+def _is_value_for(setting: Setting, value: str, loosely: bool) -> bool:
+    is_attempt = loosely and re.match(setting.attempt, value, re.IGNORECASE)
+    return bool(is_attempt or re.fullmatch(setting.value, value.strip(), re.IGNORECASE))
 
 
 def _example(label: str) -> str:
-    return f"'- {label} {SETTINGS[label][1]}'"
+    return f"'- {label} {SETTINGS[label].example}'"
 
 
 def _line_at(text: str, place: int) -> int:

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from checker.base.errors import JudgeError
+from checker.judging.answers import check_answers, load_cases
+from checker.judging.judge import default_settings
 from checker.judging.verify import verify
 from checker.problem.loading import load_problem
 
@@ -78,13 +80,77 @@ def SECRET_CASES(rng): yield "small/b", str(rng.random())
     assert made == ["1\n", "2\n", "3\n", f"{Random(0).random()}\n"]
 
 
-@pytest.mark.parametrize("line", ["word", "words, within", "words within 1e-6"])
-def test_a_comparison_that_cannot_be_read_is_refused(desk, line):
-    with pytest.raises(JudgeError, match="line 5: write it like"):
-        echo(desk, lines=f"- Compare: {line}\n")
+def test_missing_answers_come_from_the_solution(desk):
+    files = {"given/large/new.in": "7", "problem.py": "def cases(): yield 'small/made', '4'"}
+    problem = echo(desk, {**files, "solution.py": "print(input(), end='\\r\\n')"})
+    answers = {case.name: case.answer for case in load_cases(problem)}
+    assert (answers["large/new"], answers["small/made"]) == (b"7\n", b"4\n")
+    assert ("2 answers made by solution.py", []) in verify(problem, 1)
+    problem = echo(desk, {"solution.py": "print(input(), '')"})
+    assert load_cases(problem)[-1].answer == b"7 \n"
+    assert any("ends a line with a blank" in note for note in verified(problem)[1])
 
 
-def test_prose_about_comparing_is_no_setting(desk, capsys):
-    assert echo(desk, lines="- Compare: exact match\n").form == "lines"
-    assert "line 5 is taken as text" in capsys.readouterr().err
-    assert echo(desk, lines="\n## Steps\n\n- Compare: the two numbers\n").form == "lines"
+def test_a_made_answer_is_cached_by_content(desk):
+    files = {"given/large/new.in": "7", "solution.py": "import os; print(os.urandom(8).hex())"}
+    first = load_cases(echo(desk, files))[-1].answer
+    assert load_cases(echo(desk))[-1].answer == first
+    assert load_cases(echo(desk, {"given/large/new.in": "8"}))[-1].answer != first
+
+
+@pytest.mark.parametrize(
+    ("solution", "cause"),
+    [
+        ("print(1 // int(input()))", "large/new has no answer, and solution.py fails.*ZeroDiv"),
+        ("print(", "solution.py does not compile"),
+        ("import sys; sys.stdout.buffer.write(b'\\xff')", "prints for large/new is not UTF-8"),
+    ],
+)
+def test_a_solution_that_gives_no_answer_is_named(desk, solution, cause):
+    with pytest.raises(JudgeError, match=cause):
+        load_cases(echo(desk, {"given/large/new.in": "0", "solution.py": solution}))
+
+
+def test_a_case_that_no_solution_passes_is_refused(desk):
+    def check(files):
+        problem = echo(desk, files)
+        check_answers(problem, load_cases(problem), default_settings(problem))
+
+    check({"solutions/broken.py": "print("})
+    check({"solution.py": "print(2)", "solutions/other.py": "print(30)"})
+    for answer in ("9", "", "30 "):
+        with pytest.raises(JudgeError, match="no solution of its own passes large/30"):
+            check({"given/large/30.ans": answer})
+
+
+def test_one_run_reports_all_that_is_wrong(desk):
+    echo(desk)
+    files = {
+        "statement.md": "- Time limit: 0 s\n- Points: small 1, large 1, none 1\n- Mraks: case\n",
+        "problem.py": "FORM = 'xml'\n" + BY_GROUP,
+        "given/small/big.in": "6",
+        "given/small/3.in.txt": "3",
+        "given/small/zero.in": "0",
+        "given/large/lost.ans": "1",
+        "given/large/30.ans": "31",
+        "solution.py": "print(int(input()) or exit(1))",
+        "mistakes/a.py": "print(0)",
+        "tests/4.in": "4",
+    }
+    for name, text in files.items():
+        desk.write(f"echo/{name}", text)
+    done = desk.run("verify", "echo")
+    causes = ["Marks: case", "The title", "Memory limit", "not 0", "FORM", "lost.ans", "3.in.txt"]
+    causes += ["small/big", "'none'", "a.py", "small/zero"]
+    lines = done.stderr.splitlines()
+    assert (done.returncode, len(lines)) == (2, len(causes)), lines
+    assert all(cause in line for cause, line in zip(causes, lines, strict=True)), lines
+    assert "solution.py gets WA, not AC (large/30" in done.stdout
+    assert "does not use tests/" in done.stdout
+
+
+def test_a_broken_problem_py_hides_no_other_fault_and_invents_none(desk):
+    echo(desk, {"given/small/new.in": "1", "given/small/lost.ans": "1"})
+    desk.write("echo/problem.py", "def solve(text)")
+    broken, lost = desk.run("verify", "echo").stderr.splitlines()
+    assert ("problem.py, line 1" in broken, "lost.ans has no input" in lost) == (True, True)

@@ -8,8 +8,9 @@ from support import PROBLEMS, ROOT
 from checker.execute.build import build
 from checker.execute.run import start_runner
 from checker.execute.source import read_source
+from checker.judging.answers import load_cases
 from checker.judging.judge import default_settings
-from checker.problem.cases import load_cases, select_groups
+from checker.problem.cases import select_groups
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 from problems.deduce.problem import ADVICE

@@ -1,17 +1,21 @@
 """The folders that teachers have, and their slips. test_docs.py follows the happy path."""
 
 import shutil
+import sys
 from random import Random
 
 import pytest
 from support import ROOT
 
 from checker.base.errors import JudgeError
-from checker.base.records import Case, Limits
+from checker.base.records import Case
+from checker.judging.answers import load_cases
 from checker.judging.own_cases import read_own_cases
-from checker.judging.verify import gaps, verify
-from checker.problem.cases import load_cases
-from checker.problem.loading import load_problem
+from checker.judging.verify import verify
+from checker.problem.cases import stored_cases
+from checker.problem.dependencies import files_of
+from checker.problem.loading import lack_of_solution, load_problem
+from checker.problem.mistakes import mistakes_of
 
 HEAD = "# Echo\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n"
 STATEMENT = HEAD + "- Points: main 100\n"
@@ -32,7 +36,6 @@ SLIPS = [
     ("def validate(text): return False", "not valid"),
     ("def generate(rng, size): return [1]", "generate() must give text, not list"),
     ("del generate", "define generate(rng, size) in"),
-    ("del solve", "define solve(text) in"),
     ("sys.exit(0)", "must not exit"),
     ("FORM = 'xml'", "FORM must be one of"),
     ("CHECKER = 'tokens'", "CHECKER must be a function"),
@@ -108,9 +111,9 @@ def test_a_slip_is_named(desk, extra, cause):
 @pytest.mark.parametrize(
     ("command", "extra", "cause"),
     [
-        ("test", "def solve(text): return 1 / 0", "problem.py, line 6: ZeroDivisionError"),
+        ("test", "def solve(text): return 1 / 0", "problem.py, line 6: solve() failed: ZeroDivi"),
         ("test", "def solve(text)", "problem.py, line 6"),
-        ("stress --seconds 0.01", "def generate(rng, size): return 'x'", "no valid input"),
+        ("stress --seconds 0.01", "def generate(rng, size): return f'x{size}'", "no valid input"),
     ],
 )
 def test_a_slip_ends_the_command_with_one_line(desk, command, extra, cause):
@@ -137,34 +140,12 @@ def test_printing_and_a_missing_final_newline_do_no_harm(desk):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("- Limits for Python: 5 s", "line 6: write it like '- Limits for Python: 5 s, 288 MB'"),
-        ("- Limits for Python: five seconds", "write it like"),
-        ("- limits for Python 5 s, 288 MB", "write it like"),
-        ("- Limits for C: 0 s, 288 MB", "write it like"),
-        ("- Limits for Pyhton: 5 s, 288 MB", "no language 'Pyhton': choose from C, C++"),
-        ("- Limits for C: 1 s, 9 MB\n- Limits for C: 2 s, 9 MB", "line 7: the limits for C are"),
-    ],
-)
-def test_limits_for_a_language_are_refused_unless_clear(desk, line, cause):
-    write_problem(desk, statement=f"{STATEMENT}{line}\n")
-    with pytest.raises(JudgeError) as refusal:
-        echo(desk)
-    assert cause in str(refusal.value)
-
-
-def test_limits_for_a_language_are_told_from_those_for_a_variable(desk):
-    lines = "- Limits for c: 1 to 9\n- Limits for rows: 9\n- Limits for c++: 2.5 s, 99 MB (ours)\n"
-    write_problem(desk, statement=STATEMENT + lines)
-    assert echo(desk).language_limits == {"C++": Limits(2.5, 99)}
-
-
-@pytest.mark.parametrize(
     ("files", "points", "names"),
     [
         ("given/10.in given/10.out given/2.IN given/2.ans given/._2.in", "", "main/2 main/10"),
         ("given/all/1.in given/all/1.out", "", "all/1"),
+        ("given/1.in given/1.ans given/sample/1.in given/sample/1.ans", "", "sample/1 main/1"),
+        ("given/1.in given/1.ans given/1.out given/1.in~ given/README given/gen2.py", "", "main/1"),
         ("given/1.in given/1.out", "- Points: part-1 7\n", "part-1/1"),
         ("given/1.in given/1.ans given/a/1.in given/a/1.ans", "- Points: b 1, a 2\n", "b/1 a/1"),
     ],
@@ -182,11 +163,17 @@ def test_a_folder_without_code(desk, files, points, names):
     ("files", "statement", "advice"),
     [
         ("1.in 1.out", HEAD, "has no cases: put them in"),
-        ("given/1.in", HEAD, "save your solution's output beside it as 1.ans"),
+        ("given/1.in", HEAD, "no answer for main/1, and echo has no solution"),
         ("given/sample/1.in given/a/1.in given/b/1.in", HEAD, "Points: sample 0, a 50, b 50'"),
         ("given/1.in", HEAD + "- Points: a 1, b 1\n", "given/GROUP/1.in: the groups are a, b"),
         ("given/main/a/1.in", STATEMENT, "as given/GROUP/1.in"),
-        ("given/1.in", HEAD + "- Points: 20\n", "a line like '- Points: "),
+        ("given/1.in given/2.in.txt", HEAD, "2.in.txt is not used: name a case NAME.in"),
+        ("given/1.in given/input.txt", HEAD, "input.txt is not used"),
+        ("given/a.in given/a.asn", HEAD, "a.asn is not used"),
+        ("given/a.in given/a.IN", HEAD, "a.IN is not used"),
+        ("given/a.in given/A.ANS", HEAD, "A.ANS has no input: put A.in beside it"),
+        ("given/1.in given/" + "a/" * 9 + "1.in", HEAD, "is more than 8 folders deep"),
+        ("given/1.in", HEAD + "- Points: 20\n", "write it like '- Points: "),
         ("given/1.in", HEAD.replace("1 s", "one second"), "'- Time limit: 1 s'"),
     ],
 )
@@ -216,15 +203,14 @@ def test_a_problem_py_that_the_judge_cannot_use_is_noted(desk, capsys):
 def test_verify_finds_a_wrong_solution_and_unseeded_cases(desk):
     write_problem(desk, "def cases(): yield 'main/1', f'{random.getrandbits(64)}'")
     desk.write("echo/solution.py", "print('wrong')")
-    assert [fault for _, faults in verify(echo(desk), 1) for fault in faults] == [
-        "main/1 changes",
-        "solution.py gets WA, not AC (main/1: line 1 is wrong)",
-    ]
+    changes, wrong = (fault for _, faults in verify(echo(desk), 1) for fault in faults)
+    assert changes == "main/1 changes"
+    assert wrong.startswith("solution.py gets WA, not AC (main/1: ")
 
 
 def test_a_copy_of_a_bundled_problem_says_that_it_has_no_solution(desk):
     copy = shutil.copytree(ROOT / "problems/hawkins", desk.folder / "hawkins")
-    (said,) = gaps(load_problem(str(copy)))
+    said = lack_of_solution(load_problem(str(copy)))
     assert said.startswith("hawkins has no solution")
     assert said.endswith(str(ROOT / "solutions"))
 
@@ -236,10 +222,54 @@ def test_the_reference_is_the_first_solution():
     ]
 
 
-def test_a_bundled_case_in_a_subfolder_is_run(desk, monkeypatch):
-    for module in ("loading", "cases"):
-        monkeypatch.setattr(f"checker.problem.{module}.BUNDLE", desk.folder)
-    desk.write("problems/echo/statement.md", STATEMENT)
+def test_a_stored_case_in_a_subfolder_is_read(desk):
     for name in ("main/1.in", "main/1.ans", "main/big/1.in", "main/big/1.ans"):
-        desk.write(f"testdata/echo/{name}", "")
-    assert [case.name for case in load_cases(load_problem("echo"))] == ["main/1", "main/big/1"]
+        desk.write(name, "")
+    assert sorted(case.name for case in stored_cases(desk.folder)) == ["main/1", "main/big/1"]
+
+
+def test_a_linked_group_is_read_and_a_loop_is_refused(desk):
+    write_folder(desk, "elsewhere/1.in elsewhere/1.ans given/a/1.in given/a/1.ans")
+    desk.write("echo/statement.md", HEAD + "- Points: a 1, b 1\n")
+    (desk.folder / "echo/given/b").symlink_to("../elsewhere")
+    assert [case.name for case in load_cases(echo(desk))] == ["a/1", "b/1"]
+    (desk.folder / "echo/given/a/again").symlink_to(".")
+    with pytest.raises(JudgeError, match="folders deep"):
+        load_cases(echo(desk))
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [("1.out", b"other", "1.out and 1.ans differ"), ("1.ans", b"n\xe3o", "1.ans is not UTF-8")],
+)
+def test_an_answer_is_not_guessed_at(desk, name, data, cause):
+    write_folder(desk, "given/1.in given/1.ans")
+    desk.write(f"echo/given/{name}", data)
+    with pytest.raises(JudgeError, match=cause):
+        load_cases(echo(desk))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("two/main.py", "print(1)", "two needs a comment like 'Verdict: WA'"),
+        ("a.py.txt", "# Verdict: WA", "a.py.txt is in no language that the judge knows"),
+    ],
+)
+def test_a_mistake_is_used_or_refused(desk, name, text, cause):
+    write_folder(desk, "")
+    desk.write(f"echo/mistakes/{name}", text)
+    with pytest.raises(JudgeError, match=cause):
+        mistakes_of(echo(desk))
+
+
+def test_the_files_that_a_problem_depends_on(desk, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path, str(desk.folder / "lib")])
+    write_problem(desk, "import shared_a\ndef CHECKER(*_):\n    from shared_b import c")
+    outside = ["lib/shared_a.py", "lib/shared_b/c.py", "lib/shared_d.py", "linked/data.txt"]
+    for name in [*outside, "lib/other.py", "echo/.git/HEAD", "echo/marks/.minejudge.json"]:
+        desk.write(name, "import json, shared_d" * name.endswith("c.py"))
+    (desk.folder / "echo/link").symlink_to("../linked")
+    (desk.folder / "linked/back").symlink_to("../echo")
+    found = [str(path.resolve().relative_to(desk.folder)) for path in files_of(echo(desk))]
+    assert sorted(found) == ["echo/problem.py", "echo/solution.py", "echo/statement.md", *outside]

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from support import PROBLEMS, lacking, need, solution
 
-from checker.problem.cases import load_cases, select_groups
+from checker.judging.answers import load_cases
+from checker.problem.cases import select_groups
 from checker.problem.loading import load_problem
 
 STRICT = "-Wall -Wextra -Wpedantic"

@@ -8,8 +8,8 @@ import pytest
 from support import ROOT
 
 from checker.execute.source import read_source
+from checker.judging.answers import load_cases
 from checker.judging.judge import default_settings, judge
-from checker.problem.cases import load_cases
 from checker.problem.loading import load_problem
 
 FOLDER = ROOT / "problems/deduce"

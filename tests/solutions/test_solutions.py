@@ -3,7 +3,8 @@
 import pytest
 from support import PROBLEMS, ROOT, assert_solves
 
-from checker.problem.cases import load_cases, select_groups
+from checker.judging.answers import load_cases
+from checker.problem.cases import select_groups
 from checker.problem.loading import load_problem
 
 SOLUTIONS = [

@@ -8,7 +8,8 @@ import pytest
 from support import PROBLEMS, assert_solves, lacking, need, solution
 
 from bench.ladder import mirrored, stored_boards
-from checker.problem.cases import load_cases, select_groups
+from checker.judging.answers import load_cases
+from checker.problem.cases import select_groups
 from checker.problem.loading import load_problem
 from problems.common.grid import all_cells, neighbours
 from problems.deduce.board import revealed, write

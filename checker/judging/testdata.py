@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from checker.base.files import write_files
+from checker.base.places import BUNDLE
 from checker.base.records import Case
-from checker.problem.cases import make_cases, testdata_folder
+from checker.judging.answers import with_answers
+from checker.problem.cases import read_inputs
+from checker.problem.faults import refuse
 from checker.problem.loading import Problem, bundled_names, load_problem
 
 
 def differences(problem: Problem, cases: Sequence[Case]) -> dict[Path, bytes | None]:
     """Return the files that are wrong, each with its right bytes, or None if it is unwanted."""
-    folder = testdata_folder(problem)
+    folder = BUNDLE / "testdata" / problem.name
     wanted: dict[Path, bytes | None] = {
         path: None for path in folder.rglob("*") if path.suffix in (".in", ".ans")
     }
@@ -23,7 +26,7 @@ def differences(problem: Problem, cases: Sequence[Case]) -> dict[Path, bytes | N
 
 def main() -> None:
     for problem in map(load_problem, bundled_names()):
-        cases = make_cases(problem)
+        cases = with_answers(problem, read_inputs(problem, refuse))
         changes = differences(problem, cases)
         for path, data in changes.items():
             if data is None:
