@@ -14,19 +14,27 @@ from checker.execute.run import why_no_sandbox
 from checker.execute.runner_program import PLAIN_POSIX, runner_program
 from checker.hints import find
 
+COMMONS = "MINEJUDGE_TEST_COMMONS"  # the variable by which pytest's workers find that folder
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
+def pytest_configure(config):
+    """Make the folder `commons`, once for all workers, so that each program is built once."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="minejudge tests ")
+        config.add_cleanup(folder.cleanup)
+        os.chmod(folder.name, 0o755)
+        os.environ[COMMONS] = folder.name
+    os.environ["XDG_CACHE_HOME"] = f"{os.environ[COMMONS]}/cache"
+
+
+@pytest.fixture(scope="session")
 def commons():
     """A folder that any user can enter, which also holds the build cache."""
-    with tempfile.TemporaryDirectory(prefix="minejudge tests ") as name:
-        os.chmod(name, 0o755)
-        os.environ["XDG_CACHE_HOME"] = f"{name}/cache"
-        yield Path(name)
+    return Path(os.environ[COMMONS])
 
 
 def _desk(commons, command, cache, identity):
@@ -56,14 +64,14 @@ def command_for_nobody(commons):
     """The checkout and the Python that runs the tests may both be closed to other users."""
     if os.getuid() != 0:
         pytest.skip("the tests already run as an ordinary user")
-    copy = copy_bundle(commons / "public copy")
+    copy = copy_bundle(commons / f"public copy {os.getpid()}")
     command = ["/usr/bin/python3", copy / "minejudge"]
     if not os.path.exists(command[0]) or subprocess.call([*command, "--version"], **NOBODY):
         lacking("other users have no Python 3.10")
     return command
 
 
-@pytest.fixture(params=["as_me", "as_nobody"])
+@pytest.fixture(params=["as_me", pytest.param("as_nobody", marks=pytest.mark.portability)])
 def any_desk(request):
     """Runs a test as the current user and, if that is root, again as an ordinary one."""
     return request.getfixturevalue("desk" if request.param == "as_me" else "nobodys_desk")

@@ -17,7 +17,7 @@ from checker.base.languages import Language, fill_command, find_tool
 from checker.base.places import cache_folder
 from checker.base.records import MIB, Limits
 from checker.execute.cache import cached
-from checker.execute.compiling import WARNINGS_FILE, Recipe, built, compile_into
+from checker.execute.compiling import WARNINGS_FILE, Recipe, built, compile_into, compile_limits
 from checker.execute.inherited import STACK
 from checker.execute.layout import NODE_STREAMS, lay_out
 from checker.execute.own_options import OwnOptions
@@ -129,7 +129,10 @@ def _recipe(
     if language.is_c_family and not sanitized and STACK.hard < limits.megabytes * MIB:
         # A huge local array then fills the stack before it overflows, which health.py can see.
         template += " {probing}"
-    return Recipe(language, template, source.options, lay_out(source, driver, sanitized), sandbox)
+    layout = lay_out(source, driver, sanitized)
+    return Recipe(
+        language, template, source.options, layout, sandbox, compile_limits(limits.seconds)
+    )
 
 
 def _empty_program(

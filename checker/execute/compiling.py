@@ -20,17 +20,16 @@ from checker.execute.run import BUILD_MEGABYTES, Command, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.shims import tool_behind
 
-COMPILE_LIMITS = Limits(seconds=10, megabytes=1024)
-HEADER_LIMITS = Limits(seconds=30, megabytes=1024)
+LEAST_SECONDS, MOST_SECONDS, COMPILE_MEGABYTES = 10, 30, 1024
 # With a precompiled header. What keeps to these would keep to the full ones without it.
 QUICK_LIMITS = Limits(seconds=5, megabytes=768)
 WARNINGS_FILE = "warnings.txt"
 JUDGES_FILES = ("base/*.py", "execute/*.py", "execute/linked/*", "runner/*.[ch]")
 
 COMPILER_STOPPED = {
-    "cpu": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
-    "wall": f"compiling passed its time limit of {COMPILE_LIMITS.seconds} s",
-    "memory": f"compiling passed its memory limit of {COMPILE_LIMITS.megabytes} MB",
+    "cpu": "compiling passed its time limit of {seconds:g} s",
+    "wall": "compiling passed its time limit of {seconds:g} s",
+    "memory": "compiling passed its memory limit of {megabytes} MB",
     "disk": f"compiling wrote more than {BUILD_MEGABYTES} MB",
 }
 
@@ -44,11 +43,17 @@ class Recipe:
     options: OwnOptions
     layout: Layout
     sandbox: Sandbox | None
+    limits: Limits
 
     @property
     def ingredients(self) -> object:
         command = self.template, self.layout.sources, self.options.words, self.options.contents
         return self.layout.files, command, _toolchain(self.language), bool(self.sandbox)
+
+
+def compile_limits(seconds_to_run: float) -> Limits:
+    """A program that has long to run, as a checker does, may also take longer to compile."""
+    return Limits(min(max(3 * seconds_to_run, LEAST_SECONDS), MOST_SECONDS), COMPILE_MEGABYTES)
 
 
 @functools.cache
@@ -75,16 +80,18 @@ def _toolchain(language: Language) -> object:
 def _compile_quickly(recipe: Recipe, folder: Path) -> None:
     """Try a precompiled header first. Only a compile without one can give a compile error."""
     if recipe.language.name == "C++" and precompiled.can_serve(recipe.layout):
-        header = replace(recipe, layout=precompiled.LAYOUT)
-        make = functools.partial(compile_into, header, limits=HEADER_LIMITS)
+        header = replace(recipe, layout=precompiled.LAYOUT, limits=compile_limits(MOST_SECONDS))
+        make = functools.partial(compile_into, header)
         with contextlib.suppress(CompileError):
             if found := precompiled.precompiled_header(header.ingredients, make):
-                quick = replace(recipe, options=recipe.options.searching(found))
-                return compile_into(quick, folder, QUICK_LIMITS)
+                quick = replace(
+                    recipe, options=recipe.options.searching(found), limits=QUICK_LIMITS
+                )
+                return compile_into(quick, folder)
     return compile_into(recipe, folder)
 
 
-def compile_into(recipe: Recipe, folder: Path, limits: Limits = COMPILE_LIMITS) -> None:
+def compile_into(recipe: Recipe, folder: Path) -> None:
     language, layout, options = recipe.language, recipe.layout, recipe.options
     for name, text in layout.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -92,16 +99,17 @@ def compile_into(recipe: Recipe, folder: Path, limits: Limits = COMPILE_LIMITS) 
     words = fill_command(language, recipe.template, sources=layout.sources, source=layout.source)
     sandbox = recipe.sandbox and replace(recipe.sandbox, opened=options.paths)
     tool = find_tool(language)
-    command = Command(options.added_to(words, language), tool, folder, limits, sandbox)
+    command = Command(options.added_to(words, language), tool, folder, recipe.limits, sandbox)
     with start_runner(command, building=True) as compiler:
         run = compiler(b"", BUILD_MEGABYTES * MIB)
     if "relocation truncated to fit: R_X86_64" in run.stderr and "-mcmodel=medium" not in words:
         # Global arrays of over 2 GB, which are free while untouched, need another layout.
         roomy = recipe.template.replace("{static}", "") + " -mcmodel=medium"
-        compile_into(replace(recipe, template=roomy), folder, limits)
+        compile_into(replace(recipe, template=roomy), folder)
         return
     if run.exceeded:
-        raise CompileError(COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits"))
+        said = COMPILER_STOPPED.get(run.exceeded, "compiling passed its limits")
+        raise CompileError(said.format(**vars(recipe.limits)))
     if run.exit_code != 0:
         check_machine(command, run)
         raise CompileError(run.stderr or f"the compiler exited with status {run.exit_code}")

@@ -65,6 +65,7 @@ def test_nothing_survives_the_judge(any_desk, flags, number):
     assert not any_desk.scratch()
 
 
+@pytest.mark.portability
 def test_plain_posix_ends_the_programs_group(plain_desk):
     assert plain_desk.judge_each(PROGRAM, {"child": ".\n"})["child"]["verdict"] == "AC"
     wait_until(lambda: not plain_desk.processes(), seconds=10)

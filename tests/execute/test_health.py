@@ -88,6 +88,7 @@ def test_a_hard_limit_in_the_way_is_named(desk, flag):
     assert f"(ulimit {flag} {figure})" in said
 
 
+@pytest.mark.portability
 def test_a_hard_limit_on_processes_is_named(nobodys_desk):
     arguments = nobodys_desk.one_case(PROGRAM)
     nobodys_desk.write("one/1.in", "threads")

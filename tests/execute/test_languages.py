@@ -96,12 +96,12 @@ def test_language(name):
     assert report.verdict == verdict, report
 
 
-@pytest.mark.parametrize("any_desk", ["as_nobody"], indirect=True)
+@pytest.mark.portability
 @pytest.mark.parametrize("name", ["cpp", "python", "java"])
-def test_language_as_an_ordinary_user(any_desk, name):
+def test_language_as_an_ordinary_user(nobodys_desk, name):
     _, file_name, source = PROGRAMS[name]
     need_toolchain(file_name)
-    report = any_desk.judge(source, "--time-limit", 5, name=file_name)
+    report = nobodys_desk.judge(source, "--time-limit", 5, name=file_name)
     assert report["verdict"] == "AC"
 
 
@@ -184,12 +184,11 @@ def test_a_runtime_that_cannot_start_is_no_verdict(desk):
     assert "Unrecognized option" in said
 
 
-def test_builds_are_cached_by_content_outside_the_users_folder(desk, commons):
-    source = c_program(f"/* {desk.folder} */")
-    cache = commons / "cache" / "minejudge"
-    desk.judge(source)
-    builds = set(os.listdir(cache))
-    desk.judge(source, name="b.c")
-    assert set(os.listdir(cache)) == builds
-    assert desk.judge(source.replace('puts(".")', 'puts("?")'))["verdict"] == "WA"
+def test_builds_are_cached_by_content_outside_the_users_folder(desk, own_cache):
+    desk.env["XDG_CACHE_HOME"] = str(own_cache.parent)
+    desk.judge(c_program())
+    builds = set(os.listdir(own_cache))
+    desk.judge(c_program(), name="b.c")
+    assert set(os.listdir(own_cache)) == builds
+    assert desk.judge(c_program().replace('puts(".")', 'puts("?")'))["verdict"] == "WA"
     assert sorted(os.listdir(desk.folder)) == [".tmp", "a.c", "b.c", "one"]

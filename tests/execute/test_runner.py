@@ -27,7 +27,7 @@ PROGRAM = c_menu(
 )
 
 
-@pytest.fixture(params=["linux", "plain_posix"])
+@pytest.fixture(params=["linux", pytest.param("plain_posix", marks=pytest.mark.portability)])
 def command(request, monkeypatch):
     if request.param == "plain_posix":
         monkeypatch.setenv(PLAIN_POSIX, "1")

@@ -155,11 +155,9 @@ def test_the_compiler_cannot_read_the_users_files(any_desk, line):
 
 def test_compiling_has_limits(monkeypatch):
     """The macros double 26 times: enough to pass a limit, and still an amount that ends."""
-    monkeypatch.setattr(
-        compiling, "COMPILE_LIMITS", replace(compiling.COMPILE_LIMITS, megabytes=100)
-    )
+    monkeypatch.setattr(compiling, "COMPILE_MEGABYTES", 100)
     macros = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(26))
-    with pytest.raises(build.CompileError, match="compiling passed its"):
+    with pytest.raises(build.CompileError, match="compiling passed its memory limit of 100 MB"):
         built(f"#define M0 1,\n{macros}int numbers[] = {{M26}};", sandbox=Sandbox())
 
 

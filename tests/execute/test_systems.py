@@ -9,6 +9,8 @@ from support import ROOT, c_program, need
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.runner_program import PLAIN_POSIX
 
+pytestmark = pytest.mark.portability
+
 # Starts the judge in a Python that lacks what Python lacks on Windows.
 AS_ON_WINDOWS = f"""
 import asyncio, os, shutil, signal, subprocess, sys, tempfile, urllib.request, uuid, zipfile

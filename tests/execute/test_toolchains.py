@@ -57,7 +57,7 @@ def test_rust(tmp_path):
     assert run_once(command(rustc, tmp_path, program)).stdout == b".\n"
 
 
-@pytest.mark.parametrize("name", ["gcc", "clang"])
+@pytest.mark.parametrize("name", ["gcc", pytest.param("clang", marks=pytest.mark.portability)])
 def test_sanitizers_give_line_numbers(tmp_path, name):
     tool = need(name)
     program = compile_program(tool, tmp_path, "a.c", OVERRUN, "-g", "-fsanitize=address,undefined")
@@ -74,6 +74,7 @@ def test_a_wrapper_keeps_its_options_and_opens_nothing_beside_it(desk):
     assert desk.judge(source, "--no-hints", "--no-sandbox")["verdict"] == "RE"
 
 
+@pytest.mark.portability
 def test_a_shim_that_needs_the_home_folder_leads_to_its_compiler(desk):
     """The compiler is a copy of gcc's driver, in a place that nothing else opens."""
     gcc = Path(need("gcc")).resolve()
@@ -89,6 +90,7 @@ def test_a_shim_that_needs_the_home_folder_leads_to_its_compiler(desk):
     )
 
 
+@pytest.mark.portability
 def test_a_javac_that_is_a_script_needs_no_java_beside_it(desk):
     put_on_path(desk, "bin/javac", f'exec {need("javac")} "$@"')
     assert desk.judge(JAVA, "--time-limit", 5, name="a.java")["verdict"] == "AC"
