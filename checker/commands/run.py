@@ -80,7 +80,7 @@ def _print_result(report: Report, tried: Attempt, has_answer: bool) -> None:
 
 def _print_briefly(problem: Problem, report: Report) -> None:
     """Print the cause and the wrong cell. The user has the input, and has just seen the output."""
-    lines = hint_lines(report.hints, verbose=False)
+    lines = hint_lines(report.hints)
     if report.shown and problem.drawing:
         picture = picture_of(problem, report.shown)
         lines += ["", picture.text] if isinstance(picture, Boards) and picture.wrong else []

@@ -13,7 +13,6 @@ from checker.hints import in_source
 from checker.hints.advice import advice_hints
 from checker.hints.exceptions import crash_hint
 from checker.hints.form import form_hint
-from checker.hints.known_mistakes import known_mistake_hint
 from checker.hints.patterns import Patterns, find_patterns
 from checker.hints.sanitizer import sanitizer_hints
 from checker.judging.judge import Settings, prepare
@@ -134,7 +133,9 @@ def _encoding(inquiry: Inquiry) -> Iterator[Hint | None]:
 
 def _known_mistake(inquiry: Inquiry) -> Iterator[Hint | None]:
     is_told = inquiry.brief and inquiry.has("pattern", "crash", "format", "input_file")
-    if inquiry.all_cases and not is_told:
+    if inquiry.all_cases and inquiry.report.shown and not is_told:
+        from checker.hints.known_mistakes import known_mistake_hint  # slow to import
+
         yield known_mistake_hint(
             inquiry.problem, inquiry.report, inquiry.cases, inquiry.settings, inquiry.for_student
         )

@@ -10,7 +10,6 @@ from checker.base.records import MIB, Attempt, Case, Hint, Report
 from checker.base.text import keep_bytes
 from checker.execute.build import Program
 from checker.execute.run import start_runner
-from checker.hints.any_output import general_pattern
 from checker.patterns import Ask, Pattern, Trial
 from checker.problem.loading import Problem
 
@@ -35,6 +34,8 @@ def find_patterns(
     found = _problems_own(problem, program, report, cases, failures)
     wrong = [failures.get(result.name) for result in report.results if result.verdict == "WA"]
     if not (found or problem.drawing or shown.result.other_form) and all(wrong):
+        from checker.hints.any_output import general_pattern  # slow to import
+
         general = general_pattern(problem, list(filter(None, wrong)))
         found = [general] if general else []
     example = _example(found, shown, failures)

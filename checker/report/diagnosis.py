@@ -15,42 +15,51 @@ from checker.report.boards import crop_note, size_of, text_board
 from checker.report.picture import Boards, Texts, picture_of, reason_for
 from checker.report.wording import hint_heading, names_the_crash, raw_parts, stderr_end
 
-MOST_LINES, HINT_LINES = 23, 10  # the verdict before them and the command after make 30
+MOST_LINES, HINT_LINES = 23, 12  # with the verdict before and the command after, at most 30
 LEAST_ROWS, MOST_ROWS, MOST_COLUMNS, LEAST_COLUMNS = 3, 12, 30, 3
+FRAME_LINES = 3  # of a board: its title, the numbers of its columns, and what was cut
 STDERR_LINES = 3
 WIDEST_TEXT, GAP = 100, 3
 
 
 def print_diagnosis(problem: Problem, report: Report, verbose: bool = False) -> None:
-    lines = hint_lines(report.hints, verbose)
-    if failure := report.shown:
-        is_told = names_the_crash(report)
-        picture = picture_of(problem, failure, with_message=not is_told)
-        said = wrapped(f"Case {printable(failure.case.name)}. {picture.text}")
-        after = [] if is_told else _last_words(failure)
-        if verbose:
-            after = _details(failure, picture)
-        room = sys.maxsize if verbose else MOST_LINES - len(lines) - len(said) - len(after) - 2
-        lines += ["", *said, "", *_drawn(picture, room), *after]
+    if report.shown:
+        lines = _hints_and_case(problem, report, report.shown, verbose)
+    else:
+        lines = hint_lines(report.hints, sys.maxsize if verbose else HINT_LINES)
     for line in lines:
         print(line)
     sys.stdout.flush()
 
 
-def hint_lines(hints: Sequence[Hint], verbose: bool) -> list[str]:
-    """Return every hint if verbose, and otherwise the first ones that fit."""
+def _hints_and_case(problem: Problem, report: Report, failure: Attempt, verbose: bool) -> list[str]:
+    """The hints leave room for a small picture, which then takes the lines that are left."""
+    is_told = names_the_crash(report)
+    picture = picture_of(problem, failure, with_message=not is_told)
+    before = ["", *_wrapped(printable(f"Case {failure.case.name}. {picture.text}")), ""]
+    if verbose:
+        after, room = _details(failure, picture), sys.maxsize
+    else:
+        after = [] if is_told else _last_words(failure)
+        room = MOST_LINES - len(before) - len(after)
+    hints = hint_lines(report.hints, room - LEAST_ROWS - FRAME_LINES)
+    return [*hints, *before, *_drawn(picture, room - len(hints)), *after]
+
+
+def hint_lines(hints: Sequence[Hint], room: int = HINT_LINES) -> list[str]:
+    """Return the first hints that fit in so many lines, and say how many more there are."""
     lines: list[str] = []
     for number, hint in enumerate(hints):
         is_repeated = any((h.file, h.line) == (hint.file, hint.line) for h in hints[:number])
         block = _hint(replace(hint, code="") if is_repeated else hint)
-        if not verbose and len(lines) + len(block) > HINT_LINES:
+        if len(lines) + len(block) + bool(hints[number + 1 :]) > room:
             more = f"--verbose has {counted(len(hints) - number, 'more hint')}."
-            return [*lines, paint(more, "dim")] if lines else [*block[:HINT_LINES], "..."]
+            return [*lines, paint(more, "dim")] if lines else [*block[: room - 1], "..."]
         lines += block
     return lines
 
 
-def wrapped(text: str, indent: str = "") -> list[str]:
+def _wrapped(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(
         text,
         _width(),
@@ -69,9 +78,9 @@ def _hint(hint: Hint) -> list[str]:
     heading, text = f"{printable(hint_heading(hint))}:", printable(hint.text)
     if hint.code:
         code = shorten(f"  {hint.line} | {printable(hint.code)}", 2 * WIDEST_TEXT)
-        first, *rest = heading, code, *wrapped(text, "  ")
+        first, *rest = heading, code, *_wrapped(text, "  ")
     else:
-        first, *rest = wrapped(f"{heading} {text}")
+        first, *rest = _wrapped(f"{heading} {text}")
     return ["", first.replace(heading, paint(heading, "marked"), 1), *rest]
 
 
@@ -91,7 +100,7 @@ def _details(failure: Attempt, picture: Boards | Texts) -> list[str]:
     if isinstance(picture, Boards) and (reason := reason_for(failure, picture)):
         (step, window), first = reason, picture.drawing.first_index
         cropped = crop_note(size_of(step.grid), window, first)
-        lines += ["", *wrapped(f"Why this cell: {printable(step.text)} {cropped}"), ""]
+        lines += ["", *_wrapped(f"Why this cell: {printable(step.text)} {cropped}"), ""]
         lines += text_board(step, window, first, "wrong")
     for title, text, cut in raw_parts(failure):
         lines += ["", f"{title}:", *text, *([paint(cut, "dim")] if cut else [])]
@@ -107,7 +116,7 @@ def _drawn(picture: Boards | Texts, room: int) -> list[str]:
             if max(map(width_of, lines)) < _width():
                 return lines
         return []
-    rows, first = max(LEAST_ROWS, min(room - 3, MOST_ROWS)), picture.drawing.first_index
+    rows, first = max(LEAST_ROWS, min(room - FRAME_LINES, MOST_ROWS)), picture.drawing.first_index
     for columns in range(MOST_COLUMNS, LEAST_COLUMNS - 1, -1):
         window = picture.window(rows, columns)
         lines = _in_a_row(

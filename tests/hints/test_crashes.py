@@ -114,12 +114,14 @@ def test_a_leak_and_noisy_warnings_give_no_hint():
         ("int sum; n += sum;", "does not start at 0"),
     ],
 )
+@pytest.mark.usefixtures("no_second_build")
 def test_a_likely_bug_is_pointed_out(statement, words):
     report = judged("a.c", C_START + f'int main(void) {{ {READ}\n{statement}\nprintf("%d", n); }}')
     (warning,) = [hint for hint in report.hints if hint.kind == "warning"]
     assert (warning.line, words in warning.text) == (5, True)
 
 
+@pytest.mark.usefixtures("no_second_build")
 def test_only_scanf_is_told_to_take_an_address():
     report = judged("a.c", C_START + f'int main(void) {{ {READ}\nprintf("%s.", n); }}')
     (warning,) = [hint.text for hint in report.hints if hint.kind == "warning"]

@@ -14,6 +14,8 @@ from support import need
 from checker.export.handout import handout_folder
 from checker.problem.loading import load_problem
 
+pytestmark = pytest.mark.usefixtures("no_second_build")
+
 PROGRAMS = Path(__file__).with_name("programs")
 
 
