@@ -29,7 +29,7 @@ def decode(data: bytes, name: object = "a file", encoding: str | None = "utf-8")
         text = data.decode(used)
     except UnicodeError:
         text = None
-    if text is None or "\0" in text:  # as in UTF-16 without its mark
+    if text is None or "\0" in text:
         option = "" if encoding else ", or give its encoding, as in --encoding cp1252"
         wanted = used.removesuffix("-sig").upper()
         raise JudgeError(f"{name} is not {wanted} text: save it as UTF-8{option}")
@@ -41,12 +41,13 @@ def encoding_of(data: bytes, given: str | None = None) -> str:
 
     One --encoding serves all of a command's files, of which some may well be in UTF-8.
     """
-    unmarked = given if given and (b"\0" in data or not is_utf8(data)) else "utf-8"
+    unmarked = given if given and not is_utf8(data) else "utf-8"
     return next((name for mark, name in MARKS.items() if data.startswith(mark)), unmarked)
 
 
 def is_utf8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode() == data
+    """Text has no NUL. UTF-16 without its mark does, and could otherwise pass for UTF-8."""
+    return b"\0" not in data and data.decode("utf-8", "ignore").encode() == data
 
 
 def with_newlines(text: str) -> str:

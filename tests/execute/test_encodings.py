@@ -60,6 +60,11 @@ def test_a_source_is_read_as_it_says_and_otherwise_known_not_to_be_utf8(
     assert (run_once(built(source)).stdout == "да\n".encode()) == is_utf8
 
 
+def test_utf16_without_its_mark_is_not_taken_for_utf8(tmp_path):
+    (tmp_path / "a.c").write_bytes("int main() {}".encode("utf-16-le"))
+    assert not read_program(tmp_path / "a.c").is_utf8
+
+
 @pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251"])
 def test_the_given_encoding_is_for_a_file_that_does_not_say_its_own(saved):
     assert decode("да\r\n1\r".encode(saved), "a.csv", "cp1251") == "да\n1\n"
