@@ -129,11 +129,13 @@ def answer_in_another_form(
     if blank_is_a_cell is None:
         blank_is_a_cell = _blanks_place_symbols(answer)
     sought, printed = _Sought(form, given, answer), lines_of(output)
-    return (
-        _among_messages(sought, printed, after_labels=False)
-        or _among_messages(sought, printed, after_labels=True)
-        or _written_otherwise(sought, printed, blank_is_a_cell)
-    )
+    # Most wrong outputs have no message, and a look at each distinct line shows that quickly.
+    has_message = any(sought.parts_of_message(line) is not None for line in set(printed))
+    if has_message or printed[0].strip() in sought.given_lines:
+        for after_labels in (False, True):
+            if how := _among_messages(sought, printed, after_labels):
+                return how
+    return _written_otherwise(sought, printed, blank_is_a_cell)
 
 
 def lines_of(data: bytes) -> list[str]:
