@@ -16,17 +16,16 @@ from checker.execute.own_options import ignored_note
 from checker.execute.run import why_no_sandbox
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source, command_source
-from checker.handin.program import chooser, program_at
+from checker.handin.given import given_program
 from checker.judging.answers import load_cases
 from checker.judging.own_cases import (
     OwnCase,
-    as_lines,
+    as_cases,
     cases_beside,
-    cases_in,
     read_own_case,
-    with_answers,
+    read_own_cases,
 )
-from checker.problem.cases import select_groups
+from checker.problem.cases import as_text, select_groups
 from checker.problem.loading import Problem, bundled_names, load_problem, problem_in_memory
 
 USUAL_LIMITS = Limits(seconds=2, megabytes=256)  # for a program with no problem
@@ -58,7 +57,7 @@ def problem_and_program(arguments: Namespace) -> tuple[Problem, Source]:
     if arguments.file:
         wants_sandbox = not (arguments.no_sandbox or why_no_sandbox())
         sandbox = Sandbox((problem.folder, Path.cwd(), arguments.file)) if wants_sandbox else None
-        source = program_at(arguments.file, chooser(problem, sandbox, arguments.compiler_options))
+        source = given_program(arguments.file, problem, sandbox, arguments.compiler_options)
     else:
         source = command_source(arguments.own_command)
     if said := ignored_note(
@@ -114,7 +113,7 @@ def case_to_run(arguments: Namespace, problem: Problem) -> tuple[Problem, Case, 
     if arguments.case is None:
         if sys.stdin.isatty():
             note("type or paste the input, and then press Ctrl-D")
-        text = as_lines(sys.stdin.buffer.read(), "the input")
+        text = as_text(sys.stdin.buffer.read(), "the input")
         own = OwnCase("standard input", "the input", text, None)
     elif _is_path(arguments.case) and not problem.has_folder:
         own = read_own_case(arguments.case)
@@ -122,16 +121,17 @@ def case_to_run(arguments: Namespace, problem: Problem) -> tuple[Problem, Case, 
         (case,) = named_cases(problem, _known_cases(arguments, problem), [arguments.case])
         return problem, case, True
     if problem.has_folder or own.answer is not None:
-        return problem, with_answers(problem, [own])[0], True
+        return problem, as_cases(problem, [own])[0], True
     takes_any = replace(problem, checker=lambda *_: None, checker_program=None)
     return takes_any, Case(own.name, own.input.encode(), b""), False
 
 
 def _known_cases(arguments: Namespace, problem: Problem) -> list[Case]:
-    if problem.has_folder and not arguments.cases:
+    if arguments.cases:
+        return read_own_cases(problem, arguments.cases)
+    if problem.has_folder:
         return load_cases(problem)
-    own = cases_in(arguments.cases) if arguments.cases else cases_beside(arguments.file or Path())
-    return with_answers(problem, own)
+    return cases_beside(problem, arguments.file or Path())
 
 
 def named_cases(problem: Problem, cases: Sequence[Case], wanted: Sequence[str]) -> list[Case]:
@@ -142,7 +142,7 @@ def named_cases(problem: Problem, cases: Sequence[Case], wanted: Sequence[str]) 
         if name in by_name:
             chosen.append(by_name[name])
         elif _is_path(name):
-            chosen += with_answers(problem, [read_own_case(name)])
+            chosen += as_cases(problem, [read_own_case(name)])
         else:
             import difflib
 

@@ -14,8 +14,7 @@ from checker.execute.own_options import read_options
 from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced, why_no_sandbox
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import NO_OPTIONS, Source, command_source
-from checker.handin.program import chooser, program_at
+from checker.execute.source import NO_OPTIONS
 from checker.judging.judge import Settings
 from checker.problem.loading import Problem
 
@@ -40,30 +39,6 @@ def number(kind: type[int] | type[float], least: float, most: int) -> Callable[[
 
 def declare_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", help=PROBLEM_HELP)
-
-
-def declare_program(parser: ArgumentParser) -> None:
-    """Add the arguments that `program_from` reads."""
-    add = parser.add_argument
-    file = add("file", metavar="FILE", type=Path, help="the program's source, or its folder or zip")
-    file.required = False  # with nargs="?", an option could not come between PROBLEM and FILE
-    add(
-        "--command",
-        dest="own_command",
-        metavar="LINE",
-        help="in place of FILE: run this, as in 'pypy3 a.py', outside the sandbox",
-    )
-
-
-def program_from(arguments: Namespace, problem: Problem) -> Source:
-    path = arguments.file
-    if (path is None) == (arguments.own_command is None):
-        raise JudgeError("give the program either as FILE or with --command")
-    if path is None:
-        return command_source(arguments.own_command)
-    wants_sandbox = not (arguments.no_sandbox or why_no_sandbox())
-    sandbox = Sandbox((problem.folder, Path.cwd(), path)) if wants_sandbox else None
-    return program_at(path, chooser(problem, sandbox, arguments.compiler_options))
 
 
 def command_line(arguments: Namespace, command: str, *more: str) -> str:

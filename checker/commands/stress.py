@@ -23,7 +23,7 @@ from checker.commands.options import (
 )
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.hints.find import why_it_fails
 from checker.judging.generators import Generator, ProblemsGenerator, UsersGenerator
 from checker.judging.helper import answering, build_helper

@@ -5,27 +5,30 @@ list, and a tree is still a tree. replaying.py records the draws and plays them 
 keeps the place in the code that asked for it, so a shorter list does not disturb what follows it.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 Draws = Sequence[tuple[int, int]]  # in the order drawn: the place that asked, and the value
 
 MOST_PIECES = 32  # a longer list is not taken apart item by item: nobody would read it anyway
+LARGEST_EXACT, ROUGH_HALVINGS = 10**6, 4  # a larger value is not worth lowering to its last digit
 
 
 def simpler(draws: Draws) -> Iterator[Draws]:
     """Yield draws to try in place of these, those that could remove the most first."""
     by_place = _grouped(range(len(draws)), lambda at: draws[at][0])
     few = [at for group in by_place if len(group) <= MOST_PIECES for at in group]
-    for at in few:
-        yield from _with_fewer_rounds(draws, at)
+    for _ in range(2):  # a smaller bound frees more items, as long as their values still vary
+        for at in few:
+            yield from _with_fewer_rounds(draws, at)
+        yield from _lowered(draws, (group for group in by_place if len(group) == 1))
     for group in by_place:  # what is asked for and no longer there is the value nearest to 0
         for first, last in _pieces(len(group)):
             yield _without(draws, group[first:last])
     equal = [group for group in _grouped(few, lambda at: draws[at][1]) if len(group) > 1]
-    for group in (*equal, *([at] for at in few)):  # a fault may need two values to stay equal
-        for value in _nearer_to_zero(draws[group[0]][1]):
-            yield _changed(draws, group, value)
+    yield from _lowered(draws, equal)  # a fault may need two values to stay equal
+    yield from _lowered(draws, ([at] for at in few))
 
 
 def _with_fewer_rounds(draws: Draws, at: int) -> Iterator[Draws]:
@@ -37,8 +40,12 @@ def _with_fewer_rounds(draws: Draws, at: int) -> Iterator[Draws]:
         width = max(1, length // count)  # draws in a round. A tree has one round fewer than nodes
         alike = [[*loop, loop[-1] + 1] for loop in loops if len(loop) == length]
         for first, last in _pieces(min(count, length)):
-            cut = (i for loop in alike for i in range(loop[first * width], loop[last * width]))
-            yield _without(_changed(draws, [at], count - (last - first)), cut)
+            fewer = _changed(draws, [at], count - (last - first))
+            rounds = (range(loop[first * width], loop[last * width]) for loop in alike)
+            yield _without(fewer, itertools.chain(*rounds))
+            if width > 1 and length % count == 0:  # it may count the columns of a grid
+                columns = (loop[c:length:count] for loop in alike for c in range(first, last))
+                yield _without(fewer, itertools.chain(*columns))
 
 
 def _pieces(length: int) -> Iterator[tuple[int, int]]:
@@ -50,11 +57,13 @@ def _pieces(length: int) -> Iterator[tuple[int, int]]:
         size = (size + 1) // 2 if size > 1 else 0
 
 
-def _nearer_to_zero(value: int) -> Iterator[int]:
-    """Yield 0, then half of the value, then three quarters, and so on. Repeated, it bisects."""
-    sign, size = (1 if value > 0 else -1), abs(value)
-    for halvings in range(size.bit_length()):
-        yield sign * (size - (size >> halvings))
+def _lowered(draws: Draws, groups: Iterable[list[int]]) -> Iterator[Draws]:
+    """Set each group to 0, to half its value, to three quarters... Repeated, this bisects."""
+    for group in groups:
+        value = draws[group[0]][1]
+        sign, size = (1 if value > 0 else -1), abs(value)
+        for halvings in range(size.bit_length() if size <= LARGEST_EXACT else ROUGH_HALVINGS):
+            yield _changed(draws, group, sign * (size - (size >> halvings)))
 
 
 def _grouped(positions: Iterable[int], key: Callable[[int], Hashable]) -> list[list[int]]:

@@ -22,7 +22,7 @@ SMALL_SIZE = 0.25
 SECOND_LOOK_ROUNDS, SECOND_LOOK_SECONDS = 200, 3
 LARGEST_INPUT = 60 * MIB
 # A batch shares one start of Python. What is left of it is wasted when an input fails.
-FRESH_BATCH, REPLAY_BATCH, MOST_DRAWS_IN_A_BATCH = 64, 16, 20_000
+FRESH_BATCH, REPLAY_BATCH, MOST_DRAWS_IN_A_BATCH = 100, 16, 20_000
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,8 @@ class UsersGenerator:
         words = list(self.program.command.words)
         start = words.index("-c") + 1
         replaying = Path(__file__).with_name("replaying.py").read_text(encoding="utf-8")
-        words[start] = f"exec({replaying!r}, {{'__name__': 'judge'}})\n{words[start]}"
+        words.append(words[start])
+        words[start] = f"exec({replaying!r}, {{'__name__': 'judge'}})"
         command = replace(self.program.command, words=tuple(words), may_fork=True)
         waiting: list[tuple[int, Draws | None]] = []
         while waiting := [*waiting, *itertools.islice(jobs, size - len(waiting))]:

@@ -11,7 +11,7 @@ from checker.base.text import keep_bytes, shorten
 from checker.execute.build import CompileError, Program, build, in_users_terms
 from checker.execute.run import Run, start_runner
 from checker.execute.sandbox import Sandbox
-from checker.handin.program import read_program
+from checker.judging.checking import read_with_testlib
 from checker.judging.verdict import fault_of
 from checker.problem.loading import Problem
 
@@ -25,7 +25,7 @@ class NoAnswer(JudgeError):
 
 def build_helper(problem: Problem, path: Path, sandbox: Sandbox | None) -> Program:
     try:
-        return build(problem, read_program(path), HELPER_LIMITS, sandbox)
+        return build(problem, read_with_testlib(path), HELPER_LIMITS, sandbox)
     except CompileError as error:
         lines = str(error).strip().split("\n")
         cause = next((line for line in lines if "error" in line.lower()), lines[0])

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +10,13 @@ from typing import NamedTuple
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.records import Case
-from checker.base.text import decode, natural_order
-from checker.handin.program import read_program
-from checker.judging.helper import HELPER_LIMITS, NoAnswer, answering
+from checker.base.text import natural_order
+from checker.handin.given import read_program
+from checker.judging.answers import answering_solution, solution_answers
+from checker.judging.helper import HELPER_LIMITS
 from checker.judging.judge import default_settings, judge
 from checker.problem.case_files import case_files
+from checker.problem.cases import read_text
 from checker.problem.loading import Problem, lack_of_solution
 
 OWN_GROUP = "own"  # for the files that are in no subfolder
@@ -31,21 +33,21 @@ class OwnCase(NamedTuple):
     answer: str | None
 
 
-def cases_in(folder: Path) -> list[OwnCase]:
+def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
     if not folder.is_dir():
         raise JudgeError(f"{folder} is not a folder of cases")
     if found := _read_folder(folder, deep=True):
-        return found
+        return as_cases(problem, found)
     raise JudgeError(f"{folder} holds no .in file: save cases as {NAMING}")
 
 
-def cases_beside(program: Path) -> list[OwnCase]:
+def cases_beside(problem: Problem, program: Path) -> list[Case]:
     """Return the cases of the first usual place that has any: by the program, or else here."""
     home = program if program.is_dir() else program.parent
     places = [*(home / name for name in USUAL_FOLDERS), home, *map(Path, USUAL_FOLDERS)]
     for folder in dict.fromkeys(places):
         if found := _read_folder(folder, deep=folder != home):
-            return found
+            return as_cases(problem, found)
     raise JudgeError(f"there are no cases: save some in {places[0]}/, as {NAMING}")
 
 
@@ -54,12 +56,6 @@ def read_own_case(path: str) -> OwnCase:
     beside = case_files(Path(path).parent, split=_stem_and_suffix, deep=False)
     answer = next((files.answer for files in beside if Path(files.input) == Path(path)), None)
     return _read(path, path, answer)
-
-
-def as_lines(data: bytes, name: str) -> str:
-    """Return a file's text as a program should get it, with LF at the end of every line."""
-    text = decode(data, name)
-    return text if not text or text.endswith("\n") else text + "\n"
 
 
 def _read_folder(folder: Path, deep: bool) -> list[OwnCase]:
@@ -71,11 +67,7 @@ def _read_folder(folder: Path, deep: bool) -> list[OwnCase]:
 
 
 def _read(name: str, given: str, answer: str | None) -> OwnCase:
-    def text_of(path: str) -> str:
-        with open(path, "rb", buffering=0) as file:
-            return as_lines(file.read(), path)
-
-    return OwnCase(name, given, text_of(given), text_of(answer) if answer else None)
+    return OwnCase(name, given, read_text(given), read_text(answer) if answer else None)
 
 
 def _stem_and_suffix(path: str) -> tuple[str, str]:
@@ -90,7 +82,7 @@ def _stem_and_suffix(path: str) -> tuple[str, str]:
     return os.path.splitext(name)
 
 
-def with_answers(problem: Problem, own: Sequence[OwnCase]) -> list[Case]:
+def as_cases(problem: Problem, own: Sequence[OwnCase]) -> list[Case]:
     """Return the cases in the statement's form, as a program is not to blame for a file's.
 
     The problem supplies a missing answer. With no problem, that case is left out.
@@ -119,7 +111,8 @@ def _only_the_answered(own: Sequence[OwnCase]) -> list[OwnCase]:
 
 def _supplied_answers(problem: Problem, own: Sequence[OwnCase]) -> list[bytes]:
     if own and problem.solutions:
-        return list(_solutions_answers(problem, own))
+        answered = solution_answers(problem, {case.origin: case.input for case in own})
+        return [answer for _, answer in answered]
     for case in own:
         if "solve" not in problem.defined:
             raise JudgeError(f"{case.origin} has no answer, and {lack_of_solution(problem)}")
@@ -128,30 +121,13 @@ def _supplied_answers(problem: Problem, own: Sequence[OwnCase]) -> list[bytes]:
     return [problem.solve(case.input).encode() for case in own]
 
 
-def _solutions_answers(problem: Problem, own: Sequence[OwnCase]) -> Iterator[bytes]:
-    with answering(problem, problem.solutions[0], default_settings(problem).sandbox) as answer:
-        for case in own:
-            try:
-                yield answer(case.input.encode())
-            except NoAnswer as error:
-                raise JudgeError(f"{case.origin} has no answer, and {error}") from None
-
-
-def read_own_cases(problem: Problem, folder: Path) -> list[Case]:
-    return with_answers(problem, cases_in(folder))
-
-
-def typed_case(problem: Problem, data: bytes) -> Case:
-    own = OwnCase("standard input", "the input", as_lines(data, "the input"), None)
-    return with_answers(problem, [own])[0]
-
-
 def doubt_about(problem: Problem, case: Case) -> str | None:
     """Return why the case may be at fault, and not the program that failed it."""
     if not problem.solutions:
         return None
     settings = replace(default_settings(problem), limits=HELPER_LIMITS)
-    failure = judge(problem, read_program(problem.solutions[0]), [case], settings).smallest_failure
+    solution = read_program(answering_solution(problem))
+    failure = judge(problem, solution, [case], settings).smallest_failure
     if failure is None:
         return None
     cause = failure.stderr.strip().rpartition("\n")[2] or failure.result.message

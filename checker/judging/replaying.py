@@ -1,19 +1,20 @@
 """Runs a Python generator many times, and records or replays the random numbers that it draws.
 
-The judge does not import this. generators.py puts it before the generator, in the sandbox. It
-reads a JSON list of jobs: a seed, and the draws to replay or null. For each it forks, and the child
-goes on to be the generator, so no job sees what another left behind. For each it prints a line of
-JSON: the generator's output and its draws, or null if a replay came to nothing.
+The judge does not import this. It runs in the sandbox, and its last argument is the code that
+starts a Python program. It reads a JSON list of jobs: a seed, and the draws to replay or null. It
+forks for each, so that no job sees what another left behind. For each it prints a line of JSON:
+the generator's output and its draws, or null if a replay came to nothing.
 """
 
 import atexit
 import json
 import os
 import random
+import site  # noqa: F401 (once here, and not in each child)
 import sys
 import time
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 
 BATCH_SECONDS = 0.3  # no job starts after this, so each has nearly all of the run's time limit
 CALLERS = 4  # how many frames tell one place in the generator from another
@@ -69,7 +70,7 @@ class Replayable(random.Random):
         return value
 
 
-def become_the_generator(seed: int, draws: list[list[int]] | None, output: int, notes: int) -> None:
+def take_over_random(seed: int, draws: list[list[int]] | None) -> None:
     global most_draws  # noqa: PLW0603 (every Random shares it)
     if draws is not None:
         most_draws = len(draws)
@@ -78,9 +79,30 @@ def become_the_generator(seed: int, draws: list[list[int]] | None, output: int, 
     shared = Replayable(seed)  # seeded for a generator that ignores its argument
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if name.islower()})
     vars(random).update(Random=Replayable, SystemRandom=Replayable)
+
+
+def be_the_generator(start: CodeType, seed: int, output: int, notes: int) -> None:
+    """Run the generator, and exit. Python's own tidying up would take longer than all the rest."""
+
+    def leave() -> None:
+        if has_succeeded:
+            os.write(notes, json.dumps(drawn).encode())
+            if not sys.stdout.closed:
+                sys.stdout.flush()
+            names.clear()  # which flushes the files that it opened
+            os._exit(0)
+
+    names, has_succeeded = vars(sys.modules["__main__"]), False
+    atexit.register(leave)  # it runs after the generator's threads, and its own such functions
     sys.argv.append(str(seed))
     os.dup2(output, 1)
-    atexit.register(lambda: os.write(notes, json.dumps(drawn).encode()))
+    try:
+        exec(start, names)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    has_succeeded = True
+    sys.exit()
 
 
 def read_and_close(descriptor: int) -> str:
@@ -89,24 +111,22 @@ def read_and_close(descriptor: int) -> str:
         return file.read().decode("latin-1")  # which keeps every byte
 
 
-def serve() -> None:
-    """Return only in a child. A job with no draws that fails ends the batch, with its status."""
+def serve(start: CodeType) -> None:
+    """Do the jobs. One with no draws that fails ends the batch, with its status."""
     deadline = time.monotonic() + BATCH_SECONDS
     for seed, draws in json.load(sys.stdin):
         files = [os.open(name, os.O_RDWR | os.O_CREAT | os.O_TRUNC) for name in (".out", ".draws")]
         if not os.fork():
-            return become_the_generator(seed, draws, *files)
+            take_over_random(seed, draws)
+            be_the_generator(start, seed, *files)
         status = os.waitstatus_to_exitcode(os.wait()[1])
         if status and draws is None:
-            os._exit(status if status > 0 else 128 - status)
-        text, notes = (
-            os.pread(file, os.fstat(file).st_size, 0).decode("latin-1") for file in files
-        )
+            sys.exit(status if status > 0 else 128 - status)
+        text, notes = map(read_and_close, files)
         print("null" if status else f"[{json.dumps(text)}, {notes or '[]'}]", flush=True)
         if time.monotonic() > deadline:
             break
-    os._exit(0)
 
 
 if __name__ == "judge":
-    serve()
+    serve(compile(sys.argv.pop(), "<string>", "exec"))
