@@ -58,7 +58,7 @@ class Edits:
 
 
 @pytest.fixture
-def edits(tmp_path):
+def edits(tmp_path, own_cache):
     need("g++")
     return Edits(tmp_path)
 
