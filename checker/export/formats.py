@@ -12,7 +12,8 @@ from checker.export.own_statement import own_statement_notes
 from checker.export.packing import portable_name, zipped
 from checker.export.statement import Writer, left_out_prose
 from checker.export.styles import HTML
-from checker.problem.cases import promised_cases, read_text
+from checker.judging.answers import promised_cases
+from checker.problem.cases import read_text
 from checker.problem.loading import Problem, lack_of_solution
 
 Files = dict[Path, bytes]

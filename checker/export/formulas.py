@@ -4,6 +4,8 @@ import html
 import re
 from collections import deque
 
+from checker.export.markdown import DEEPEST, TOO_DEEP, TooDeep
+
 # TeX's name for each sign. Where a sign has two names, the last is the one that exports write.
 _NAMED = """
     leq≤ leqslant≤ le≤ geq≥ geqslant≥ ge≥ neq≠ ne≠ lt< gt> approx≈ equiv≡ sim∼ times× cdot⋅ cdot·
@@ -36,35 +38,37 @@ def readable(formula: str, as_html: bool) -> str:
     """Return the formula as HTML or as plain text. Raise ValueError if it needs more of TeX."""
     tokens = deque(TOKEN.findall(re.sub(r"\\not *=", "≠", formula)))
 
-    def argument(upright: bool = False) -> str:
+    def argument(depth: int, upright: bool = False) -> str:
         while tokens and tokens[0].isspace():
             tokens.popleft()
-        return term(upright)
+        return term(depth + 1, upright)
 
     def bracketed(text: str) -> str:
         return text if ONE_TERM.fullmatch(re.sub(r"</?i>", "", text)) else f"({text})"
 
-    def term(upright: bool = False) -> str:
+    def term(depth: int, upright: bool = False) -> str:
+        if depth > 2 * DEEPEST:  # a command and its braces count as one level
+            raise TooDeep(TOO_DEEP)
         token = tokens.popleft() if tokens else "}"
         if token == "{":
             text = ""
             while not tokens or tokens[0] != "}":
-                text += term(upright)
+                text += term(depth + 1, upright)
             tokens.popleft()
             return text
         if token in ("^", "_"):
             element = "sup" if token == "^" else "sub"
-            text = argument()
+            text = argument(depth)
             return f"<{element}>{text}</{element}>" if as_html else token + bracketed(text)
         if token in (r"\frac", r"\dfrac", r"\tfrac"):
-            fraction = f"{bracketed(argument())}/{bracketed(argument())}"
+            fraction = f"{bracketed(argument(depth))}/{bracketed(argument(depth))}"
             return fraction if formula.strip().startswith(token) and not tokens else f"({fraction})"
         if token == r"\sqrt" and tokens and tokens[0] != "[":
-            return f"√({argument()})"
+            return f"√({argument(depth)})"
         if token == r"\pmod":
-            return f" (mod {argument()})"
+            return f" (mod {argument(depth)})"
         if UPRIGHT.fullmatch(token):
-            return argument(upright=True)
+            return argument(depth, upright=True)
         if token == "}":
             raise ValueError("its braces do not match")
         if token not in READINGS and token.startswith(("\\", "&")):
@@ -76,5 +80,5 @@ def readable(formula: str, as_html: bool) -> str:
 
     parts = []
     while tokens:
-        parts.append(term())
+        parts.append(term(0))
     return re.sub(r"[ \n\t]+", " ", "".join(parts)).replace("</i><i>", "").strip()

@@ -12,7 +12,8 @@ from checker.export.own_statement import PAGE, PDF, own_statements
 from checker.export.packing import portable_name
 from checker.export.statement import Writer, render, samples_html
 from checker.export.styles import HTML
-from checker.problem.cases import promised_cases, read_text
+from checker.judging.answers import promised_cases
+from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 from checker.report.markup import Markup, document, tag
 

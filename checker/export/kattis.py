@@ -22,8 +22,9 @@ from checker.export.validators import (
     try_validators,
 )
 from checker.handin.program import read_program
+from checker.judging.answers import promised_cases
 from checker.judging.verdict import output_cap
-from checker.problem.cases import promised_cases, read_text
+from checker.problem.cases import read_text
 from checker.problem.loading import Problem, lack_of_solution
 from checker.problem.mistakes import mistakes_of
 from checker.problem.statement import title_line

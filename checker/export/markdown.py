@@ -9,12 +9,15 @@ from dataclasses import dataclass
 
 from checker.base.errors import JudgeError
 
+DEEPEST = 20
+TOO_DEEP = f"this is nested more than {DEEPEST} deep"
+
 # The first line of any block but a paragraph, a list or indented code.
 BLOCK = re.compile(
     r"""(?P<indent>[ ]*)(?:
         (?P<fence>`{3,}|~{3,})[^`]*
       | (?P<level>\#{1,6})[ ]+(?P<heading>.*?)(?:[ ]+\#+)?[ ]*
-      | (?P<typed>>(?:[ ].*)? | \|.*\|[ ]* | (?:[-*_=][ ]*){3,} | [-: ]*-[-: ]*\|[-:| ]*)
+      | (?P<typed>>(?:[ ].*)? | \|.*\|[ ]* | (?:[-*_=][ ]*){3,} | [: ]*-[-: ]*\|[-:| ]*)
     )$""",
     re.VERBOSE,
 )
@@ -26,26 +29,30 @@ CELL = re.compile(r"((?:\\.|`[^`]*`|\$(?!\s)[^$]*(?<!\s)\$(?!\d)|[^|])*)\|")
 Lines = deque[tuple[int, str]]  # the lines still to read, each with its number
 
 
+class TooDeep(JudgeError):
+    pass
+
+
 @dataclass(frozen=True)
 class Block:
     kind: str  # heading, paragraph, fenced, typed, list, numbered, item, table or row
     line: int
     text: str = ""  # a table's has l, c or r for the alignment of each column
     number: int = 0  # a heading's level, or an item's number
-    parts: tuple[
-        "Block", ...
-    ] = ()  # a list's items, an item's blocks, a table's rows, a row's cells
+    parts: tuple["Block", ...] = ()  # of a list, an item, a table or a row
 
 
 def parse(text: str) -> list[Block]:
-    return _blocks(deque(enumerate(text.split("\n"), 1)))
+    return _blocks(deque(enumerate(text.split("\n"), 1)), 0)
 
 
-def refusal(line: int, cause: str) -> JudgeError:
-    return JudgeError(f"statement.md, line {line}: {cause}")
+def refusal(line: int, cause: object, kind: type[JudgeError] = JudgeError) -> JudgeError:
+    return kind(f"statement.md, line {line}: {cause}")
 
 
-def _blocks(lines: Lines) -> list[Block]:
+def _blocks(lines: Lines, depth: int) -> list[Block]:
+    if depth > DEEPEST:
+        raise refusal(lines[0][0], TOO_DEEP, TooDeep)
     blocks = []
     while lines:
         number, line = lines[0]
@@ -60,7 +67,7 @@ def _blocks(lines: Lines) -> list[Block]:
             blocks.append(Block("heading", number, start["heading"], len(start["level"])))
             lines.popleft()
         elif ITEM.match(line):
-            blocks.append(_list(lines))
+            blocks.append(_list(lines, depth))
         else:
             blocks.append(_paragraph(lines))
     return blocks
@@ -140,7 +147,7 @@ def _interrupts(lines: Lines, paragraph: str) -> bool:
     return bool(BLOCK.match(line)) or _starts_typed_block(lines)
 
 
-def _list(lines: Lines) -> Block:
+def _list(lines: Lines, depth: int) -> Block:
     """Take items for as long as they are of one kind, numbered or not."""
     items: list[Block] = []
     kind = ""
@@ -152,11 +159,12 @@ def _list(lines: Lines) -> Block:
         if items and (marked != kind or (kind == "numbered" and number != items[-1].number + 1)):
             break
         kind = marked
-        items.append(Block("item", lines[0][0], "", number, _item_parts(lines, marker[0])))
+        own = _item_lines(lines, marker[0])
+        items.append(Block("item", own[0][0], "", number, tuple(_blocks(own, depth + 1))))
     return Block(kind, items[0].line, parts=tuple(items))
 
 
-def _item_parts(lines: Lines, marker: str) -> tuple[Block, ...]:
+def _item_lines(lines: Lines, marker: str) -> Lines:
     """Take an item: its first line, the lines indented under it, and those that run on."""
     number, line = lines.popleft()
     own: Lines = deque([(number, line[len(marker) :])])
@@ -168,7 +176,7 @@ def _item_parts(lines: Lines, marker: str) -> tuple[Block, ...]:
             break
         own.append((number, _dedented(re.sub(r"^\t", "    ", line), len(marker))))
         lines.popleft()
-    return tuple(_blocks(own))
+    return own
 
 
 def _dedented(line: str, most: int) -> str:

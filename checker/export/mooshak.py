@@ -12,7 +12,7 @@ from checker.base.records import SAMPLE, Case, group_of
 from checker.export.own_statement import PAGE, PDF, own_statements
 from checker.export.statement import Writer, samples_html
 from checker.export.styles import HTML
-from checker.problem.cases import promised_cases
+from checker.judging.answers import promised_cases
 from checker.problem.loading import Problem, lack_of_solution, shared_out
 
 NAMESPACE = "http://www.ncc.up.pt/mooshak/"

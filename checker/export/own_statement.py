@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from checker.base.text import decode
+from checker.base.text import encoding_of
 from checker.export.statement import is_file_in
 from checker.export.styles import PICTURE_TYPES
 from checker.problem.loading import Problem
@@ -28,8 +28,9 @@ def own_statement_notes(problem: Problem) -> Iterator[str]:
             yield f"{PAGE}, line {line}: {path} is left out: it is no picture in the same folder"
 
 
-def pictures_in(page: str) -> Iterator[tuple[str, int]]:
+def pictures_in(data: bytes) -> Iterator[tuple[str, int]]:
     """Yield the path and the line of each file that a page loads from beside itself."""
+    page = data.decode(encoding_of(data), "replace")  # it may name a charset of its own
     for found in SOURCE.finditer(page):
         path = unquote(html.unescape("".join(found.groups(""))))
         if not re.match("data:|https?:", path):
@@ -44,6 +45,6 @@ def _is_carried(problem: Problem, path: str) -> bool:
     return is_picture(path) and is_file_in(problem.folder, path)
 
 
-def _page(problem: Problem) -> str:
+def _page(problem: Problem) -> bytes:
     path = problem.folder / PAGE
-    return decode(path.read_bytes()) if path.is_file() else ""
+    return path.read_bytes() if path.is_file() else b""

@@ -4,6 +4,7 @@ It knows `code`, **bold**, *emphasis*, $mathematics$, links and pictures, and th
 markdown.py. Anything else stays as typed, so that no statement changes its meaning on the way.
 """
 
+import html.entities
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from checker.base.records import Case
-from checker.export.markdown import Block, parse, refusal
+from checker.export.markdown import Block, TooDeep, parse, refusal
 from checker.export.packing import portable_name
 from checker.export.styles import Style, html_pre
 from checker.problem.statement import SETTINGS, lines_stating
@@ -24,20 +25,27 @@ LEFT_OUT_ITEMS = tuple(SETTINGS)
 # Stars count only around whole words, so 2*n*m and (a+b)*c*d are products.
 # A dollar counts only if it touches its formula, so "$5 or $6" is about money.
 INLINE = re.compile(
-    r"""\\(?P<escaped>[*$`_\[<])
+    r"""(?P<tex>\\\[[^\\]*(?:\\[^\[\]][^\\]*)*\\\])
+    | \\(?P<escaped>[!-'*-/:-@\[-`{-~])
+    | (?P<entity>&\#?\w+;)
     | (?<!`)(?P<ticks>`+)(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)
     | \$\$(?P<display>.+?)\$\$
     | \$(?![\s$'",)])(?P<math>(?:\\.|[^\\$`])+?)(?<!\s)\$(?!\d)
     | (?<![^\s(\["'“])\*\*(?P<bold>[^\s*](?:`[^`]*`|[^`])*?)(?<!\s)\*\*(?![\w*(])
     | (?<![^\s(\["'“])\*(?P<emphasis>(?=[\w`$])(?:`[^`]*`|[^*`])+?)(?<![\s\\])\*(?![\w*(])
+    | (?<![^\s(\["'“])_(?P<underscored>(?=[^\W_])(?:`[^`]*`|[^_`])+?)(?<![\s\\])_(?!\w)
     | (?<![\w\]])(?P<bang>!?)\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]
       \((?P<link><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)(?:\s+"[^"]*")?\)
     | <(?P<url>https?://[^\s<>]+)>
-    | (?P<tag><(?:img|br|sub|sup|table|a|b|i|p|div|center)(?:\s[^<>=]*=[^<>]*|\s?/)?>)
-    | (?P<newline>[ ]{2}\n)""",
+    | (?P<newline>(?:[ ]{2}|\\)\n)""",
     re.VERBOSE | re.DOTALL,
 )
-TEX_COMMAND = re.compile(r"\\(?:[a-zA-Z]{2,}|\()")
+# What looks like markup, but is left over once INLINE has had its part.
+NOT_READ = re.compile(
+    r"""\\[a-zA-Z]{2,} | \\[(\[] | (?<![\w*])(?:\*{2,}|_{2,}|~~)\w+ | \[\^\w+\] | ^\[[^\]]+\]:[ ]
+    | <!-- | </\w+> | <(?:img|br|hr|sub|sup|table|a|b|i|p|div|center)(?:\s[^<>=]*=[^<>]*|\s?/)?>""",
+    re.VERBOSE,
+)
 ON_THE_WEB = re.compile(r"(?i)https?://|mailto:")
 
 
@@ -109,8 +117,8 @@ class Writer:
 
     def _prose(self, text: str, line: int) -> str:
         for number, one in enumerate(text.split("\n"), line):
-            if command := TEX_COMMAND.search(one):
-                self._note(number, f"{command[0]} is left as typed: it is TeX outside a $formula$")
+            if found := NOT_READ.search(one):
+                self._note(number, f"{found[0]} is left as typed: it is no Markdown or $formula$")
         return self._plain(text, line)
 
     def _plain(self, text: str, line: int) -> str:
@@ -119,24 +127,29 @@ class Writer:
 
     def _span(self, span: re.Match[str], line: int) -> str:
         kind = str(span.lastgroup)
+        if kind == "tex":
+            return self._prose(span[0], line)
+        if kind == "entity":
+            is_known = span[0][1] == "#" or span[0][1:] in html.entities.html5
+            return self._plain(html.unescape(span[0]) if is_known else span[0], line)
         if kind == "url":
             return self._link(self._plain(span[kind], line), span[kind], line)
         if kind == "link" and span["bang"]:
             return self._picture(span["label"], unquote(span[kind].strip("<>")), line)
         if kind == "link":
             return self._link(self._inline(span["label"], line), span[kind].strip("<>"), line)
-        if kind == "tag":
-            self._note(line, f"{span[0]} is left as typed: only Markdown is read")
         if kind in ("math", "display"):
             try:
                 body = self.style.escape_math(span[kind])
+            except TooDeep as error:
+                raise refusal(line, error, TooDeep) from None
             except ValueError as error:
                 if self.style.is_typeset:
-                    raise refusal(line, str(error)) from None
+                    raise refusal(line, error) from None
                 self._note(line, f"a formula is left as typed, since {error}")
                 return self._plain(span[0], line)
-        elif kind in ("bold", "emphasis"):
-            body = self._inline(span[kind], line)
+        elif kind in ("bold", "emphasis", "underscored"):
+            kind, body = "bold" if kind == "bold" else "emphasis", self._inline(span[kind], line)
         else:
             body = "\n" if kind == "newline" else self._plain(span[kind], line)
         return self.style.forms.get(kind, "%s") % body
@@ -176,7 +189,7 @@ def escaped(escape: Callable[[str], str], text: str, line: int) -> str:
     try:
         return escape(text)
     except ValueError as error:
-        raise refusal(line, str(error)) from None
+        raise refusal(line, error) from None
 
 
 def left_out_prose(statement: str) -> list[Block]:

@@ -11,8 +11,9 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.files import check_writable, made_distinct, write_files
 from checker.base.records import MIB, SAMPLE, Limits
-from checker.base.text import listed
+from checker.base.text import listed, saved_bytes
 from checker.export.formats import statement_notes
+from checker.export.markdown import TooDeep
 from checker.export.own_statement import PAGE, PDF
 from checker.export.packing import portable_name, program_files
 from checker.handin.errors import NoProgram
@@ -27,11 +28,12 @@ from checker.importing.programs import (
     read_submissions,
     try_all,
 )
+from checker.judging.answers import promised_cases
 from checker.judging.judge import default_settings
-from checker.problem.cases import as_text, promised_cases
+from checker.problem.cases import as_text
 from checker.problem.loading import BEYOND, load_problem
 
-USUAL_MEGABYTES = 2048  # what the Kattis format gives as a typical default
+USUAL_MEGABYTES, USUAL_OUTPUT_MEGABYTES = 2048, 8  # what the Kattis format gives as typical
 MAX_CASES_MEGABYTES = 2048  # links could repeat a file any number of times
 READABLE_GROUPS = 10
 
@@ -66,7 +68,7 @@ def import_package(path: Path, out: Path) -> Imported:
 
 def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     def write(texts: Mapping[str, str]) -> None:
-        write_files({folder / name: text.encode(errors="replace") for name, text in texts.items()})
+        write_files({folder / name: saved_bytes(text) for name, text in texts.items()})
 
     points = _points(found)
     for name, data in itertools.chain(found.files.items(), _cases(package, found, list(points))):
@@ -74,9 +76,13 @@ def _write(package: Package, found: Found, folder: Path) -> list[Submission]:
     write(_checker(package, found))
     if not found.megabytes:
         found.notes.append(f"assumed a memory limit of {USUAL_MEGABYTES} MB: the package has none")
+    longest = max(path.stat().st_size for path in folder.glob("given/*/*.ans"))
+    roomy = max(USUAL_OUTPUT_MEGABYTES, 2 * longest / MIB)
+    found.output_megabytes = found.output_megabytes or roomy
     limits = Limits(found.seconds or ROOMY_SECONDS, math.ceil(found.megabytes or USUAL_MEGABYTES))
     write({"statement.md": _statement(found, points, limits, {})})
     problem = load_problem(str(folder))
+    list(_statement_notes(found, folder))  # refuse it now, and not after the programs have run
     cases, settings = promised_cases(problem), default_settings(problem)
     if found.checker and not problem.checker:
         raise Refusal(f"its output validator {found.checker} does not exit with 42 or 43")
@@ -108,7 +114,7 @@ def _points(found: Found) -> dict[str, int]:
     if (single := sum(len(group.cases) == 1 for group in found.groups)) > READABLE_GROUPS:
         found.notes.append(
             f"{single} cases are each a group, as each earns its own points. For shorter reports, "
-            "put those of equal points in one group, and grade with --marks case"
+            "put those of equal points in one group, and add the line '- Marks: case'"
         )
     # round() takes 1.5 and 2.5 both to 2, which would leave the group between them nothing.
     sums = [0, *(math.floor(total + 0.5) for total in itertools.accumulate(exact))]
@@ -127,7 +133,10 @@ def _cases(package: Package, found: Found, names: list[str]) -> Iterator[tuple[s
             given, answer = map(package.read, paths)
             if (size := size + len(given) + len(answer)) > MAX_CASES_MEGABYTES * MIB:
                 raise JudgeError(f"the cases hold more than {MAX_CASES_MEGABYTES} MB")
-            if (texts := (as_text(given).encode(), as_text(answer).encode())) in seen:
+            texts = as_text(given, paths[0]).encode(), as_text(answer, paths[1]).encode()
+            if "exact spacing" in found.form and texts[1] != answer:
+                raise Refusal(f"spacing must be exact, but not every line of {paths[1]} ends in LF")
+            if texts in seen:
                 repeats.append(paths[0])
                 continue
             seen.add(texts)
@@ -162,6 +171,7 @@ def _statement(
             f"Limits for {n}": f"{own.seconds} s, {own.megabytes} MB"
             for n, own in by_language.items()
         },
+        "Output limit": f"{math.ceil(found.output_megabytes or 0)} MB",
         "Points": ", ".join(f"{group} {worth}" for group, worth in points.items()),
         "Compare": "" if found.checker else found.form,
         **{what: who for what, who in found.credits.items() if f"- {what}: " not in found.text},
@@ -171,7 +181,7 @@ def _statement(
     ]
     own = " and ".join(name for name in (PDF, PAGE) if name in found.files)
     # An item of the text that looks like one of our settings gets another kind of bullet.
-    text = re.sub(r"(?im)^[-*](?= (?:Compare:|Limits for))", "+", found.text)
+    text = re.sub(r"(?im)^[-*](?= (?:Compare:|Limits for|Marks:))", "+", found.text)
     text = text or (f"The statement is in {own}." if own else "")
     return f"# {' '.join(found.title.split())}\n\n" + "\n".join(lines) + f"\n\n{text}\n"
 
@@ -181,5 +191,7 @@ def _statement_notes(found: Found, folder: Path) -> Iterator[str]:
         yield "the package has no statement: write one in statement.md"
     try:
         yield from statement_notes(load_problem(str(folder)), whole=True)
+    except TooDeep:
+        raise
     except JudgeError as error:
         yield str(error)

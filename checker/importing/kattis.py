@@ -1,20 +1,21 @@
 """Reads a Kattis package, legacy or current, with what DOMjudge adds to it."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Iterator
 
 from checker.base.errors import JudgeError
-from checker.base.records import SAMPLE
 from checker.base.text import listed
 from checker.compare import FORMS, WORDS_FORM
 from checker.export.own_statement import PDF
 from checker.export.styles import PICTURE_TYPES
 from checker.export.validators import OUTPUT_VALIDATOR_PATH
-from checker.importing.kattis_groups import SAMPLES, read_groups, setting
-from checker.importing.package import Found, Package, Refusal, number, take_page
-from checker.importing.settings import check, part, value, words
+from checker.importing.kattis_groups import SAMPLES, VALIDATORS_TESTS, Data, read_data, read_groups
+from checker.importing.package import TIME_LIMIT_FILE, Found, Package, Refusal, number, take_page
+from checker.importing.settings import DOMJUDGE_KEYS, PROBLEM_KEYS, Settings, domjudge_settings
 from checker.importing.tex import as_markdown
+from checker.importing.yaml import read_yaml
 
 UNJUDGED_KINDS = {
     "interactive": "it is interactive",
@@ -46,39 +47,38 @@ STATEMENT = re.compile(r"(?:(?:problem_)?statement/)?problem(?:\.([\w-]+))?\.(md
 PICTURE = re.compile(r"!\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(<?([^()<>\n]+?)>?(?: \"[^\"]*\")?\)")
 SAMPLES_HERE = re.compile(r"\{\{(?:nextsample|remainingsamples)\}\}")
 LICENCE = re.compile(r"(?i)(?:licen[cs]e|copying)(?:\.md|\.txt)?")
-AC_TO_LIMIT = "ac_to_time_limit"
-SETTINGS_FILE = re.compile(r"problem\.yaml|data/(?:.*/)?(?:testdata|test_group)\.yaml")
+MULTIPLIER = ("limits.time_multiplier", "limits.time_multipliers.ac_to_time_limit")
+FLAGS = ("output_validator_args", "output_validator_flags")
+USUAL_SOURCE_KIB = 128  # what the format gives as typical
 USED = re.compile(r"(?:problem_)?statement|data|submissions|output_validators?|.*problem\..*|\..*")
 
 
 def read_kattis(package: Package) -> Found:
-    config, ini = package.text("problem.yaml"), package.text("domjudge-problem.ini")
-    for path in filter(SETTINGS_FILE.fullmatch, package.paths):
-        check(package.text(path), path)
-    ini = re.sub(r"(?m)^[ \t]*([\w-]+)[ \t]*=", r"\1: ", re.sub(r"(?m)(?:^|\s);.*", "", ini))
-    kinds = words(config, "type") + words(config, "validation")
-    is_legacy = (value(config, "problem_format_version") or "legacy").startswith("legacy")
-    _refuse_what_cannot_be_judged(package, config, ini, kinds)
-    limits = part(config, "limits")
-    seconds = value(limits, "time_limit") or value(ini, "timelimit") or package.text(".timelimit")
-    factor = value(limits, "time_multiplier") or value(limits, "time_multipliers", AC_TO_LIMIT)
-    authors = value(config, "author") or value(config, "credits", "authors")
-    address = value(config, "source_url") or value(config, "source", "url")
+    config = Settings("problem.yaml", read_yaml(package.text("problem.yaml"), "problem.yaml"))
+    ini, version = domjudge_settings(package), config.names("problem_format_version") or "legacy"
+    _refuse_what_cannot_be_judged(package, config, ini, version)
+    is_legacy, fill_in = version.startswith("legacy"), functools.partial(_with_constants, config)
+    data = read_data(package, version, fill_in)
+    seconds = config.number("limits.time_limit") or ini.number("timelimit")
     found = Found(
-        title=value(ini, "name"),
-        groups=read_groups(package, "scoring" in kinds, is_legacy),
-        seconds=number(seconds, "the time limit"),
-        megabytes=number(value(limits, "memory"), "the memory limit", 1),
-        time_factor=number(factor, "the time multiplier") or (5 if is_legacy else 2),
+        title=ini.names("name"),
+        groups=read_groups(data, "scoring" in config.words("type")),
+        seconds=seconds or number(package.text(TIME_LIMIT_FILE), TIME_LIMIT_FILE),
+        megabytes=config.number("limits.memory", least=1),
+        output_megabytes=config.number("limits.output", least=1),
+        time_factor=config.number(*MULTIPLIER) or (5 if is_legacy else 2),
+        time_step=config.number("limits.time_resolution") or 1,
         credits={
-            "Authors": authors or value(config, "credits"),
-            "Source": f"{value(config, 'source')} {address}",
-            "Licence": value(config, "license") or "unknown",
-            "Rights owner": value(config, "rights_owner"),
+            "Authors": config.names("author", "credits.authors", "credits"),
+            "Source": f"{config.names('source')} {config.names('source_url', 'source.url')}",
+            "Licence": config.names("license") or "unknown",
+            "Rights owner": config.names("rights_owner"),
         },
-        fill_in=lambda text: re.sub(r"\{\{([\w.]+)\}\}", lambda f: _constant(config, f), text),
+        fill_in=fill_in,
+        notes=data.notes,
     )
-    _take_comparison(package, config, found, "custom" in kinds or not is_legacy, ini)
+    is_asked_for = "custom" in config.words("validation") or bool(ini.get("special_compare"))
+    _take_comparison(package, _flags(data, config, found), found, is_asked_for, is_legacy)
     _take_statement(package, config, found)
     for folder in package.children("submissions"):
         if verdicts := FOLDER_VERDICTS.get(posixpath.basename(folder)):
@@ -88,50 +88,60 @@ def read_kattis(package: Package) -> Found:
 
 
 def _refuse_what_cannot_be_judged(
-    package: Package, config: str, ini: str, kinds: list[str]
+    package: Package, config: Settings, ini: Settings, version: str
 ) -> None:
-    for kind in kinds:
+    if not re.fullmatch(r"legacy(?:-icpc)?|(?:2023-07|2025-09)(?:-draft)?", version):
+        raise Refusal(f"its problem_format_version is '{version}'")
+    for kind in config.words("type") + config.words("validation"):
         if kind not in ("pass-fail", "scoring", "default", "custom"):
             raise Refusal(UNJUDGED_KINDS.get(kind, f"its type or validation is '{kind}'"))
-    if value(ini, "special_run"):
+    config.allow_only(PROBLEM_KEYS)
+    ini.allow_only(DOMJUDGE_KEYS)
+    if ini.get("special_run"):
         raise Refusal("it has a special_run script, as an interactive problem does")
-    if "min" in (value(config, "grading", "objective"), value(config, "scoring", "objective")):
+    if config.get("grading.objective", "scoring.objective") not in (None, "max"):
         raise Refusal("a lower score is better")
+    if (config.number("limits.code") or USUAL_SOURCE_KIB) < USUAL_SOURCE_KIB:
+        raise Refusal("limits.code asks for a short source")
     for path in package.files:
         for pattern, cause in UNJUDGED_PATHS.items():
             if re.fullmatch(pattern, path):
                 raise Refusal(f"{cause} ({path})")
-        if re.fullmatch(r"data/.*\.yaml", path) and words(package.text(path), "args"):
-            raise Refusal(f"a case gives the program arguments ({path})")
 
 
-def _constant(config: str, found: re.Match[str]) -> str:
-    name, _, variant = found[1].partition(".")
-    constant = part(config, "constants", name)
-    return value(constant, variant or "value") or value(constant) or found[0]
+def _with_constants(config: Settings, text: str) -> str:
+    def constant(used: re.Match[str]) -> str:
+        key = f"constants.{used[1]}"
+        return config.names(f"{key}.value", key, key.removesuffix(".value")) or used[0]
+
+    return re.sub(r"\{\{([\w.]+)\}\}", constant, text)
 
 
-def _take_comparison(
-    package: Package, config: str, found: Found, may_be_custom: bool, ini: str
-) -> None:
-    keys = ("output_validator_args", "output_validator_flags")
-    shared = words(config, "validator_flags")
-    inputs = {path for group in found.groups for _, path, _ in group.cases}
-    by_case = {p: found.fill_in(" ".join(shared + setting(package, p[:-3], *keys))) for p in inputs}
+def _flags(data: Data, config: Settings, found: Found) -> str:
+    """Return the output validator's flags, which all the secret cases must share."""
+    by_case = {}
+    for path in (given[:-3] for group in found.groups for _, given, _ in group.cases):
+        own = data.stating(path, *FLAGS).words("output_validator_flags.flags", *FLAGS)
+        by_case[path] = " ".join(config.words("validator_flags") + own)
     secret = {flags for path, flags in by_case.items() if not path.startswith(SAMPLES)}
     if len(secret) > 1:
         raise Refusal(f"its cases are checked with different flags: {listed(map(repr, secret))}")
     flags = min(secret or by_case.values(), default="")
     if set(by_case.values()) - {flags}:
         found.notes.append(f"the samples are checked with the secret cases' flags, '{flags}'")
+    return flags
+
+
+def _take_comparison(
+    package: Package, flags: str, found: Found, is_asked_for: bool, is_legacy: bool
+) -> None:
     validators = package.children("output_validators")
     if inside := package.children("output_validator"):
         validators = inside if len(inside) == 1 else ["output_validator"]
-    special = value(ini, "special_compare")
     ours = re.search(r"= compare\('(.*)', Path\(sys.argv", package.text(OUTPUT_VALIDATOR_PATH))
     if ours and (ours[1] in FORMS or WORDS_FORM.fullmatch(ours[1])):
         found.form = ours[1]  # this judge's own export
-    elif validators and (may_be_custom or special):
+    elif validators and (is_asked_for or not is_legacy):
         if len(validators) > 1:
             raise Refusal(f"it has several output validators: {listed(validators)}")
         found.checker = validators[0]
@@ -140,7 +150,7 @@ def _take_comparison(
         if f"{found.checker}/build" in package.files:
             found.notes.append(f"{found.checker}/build is not run: the sources are built as usual")
         found.files |= {"checker.args": f"{flags}\n".encode()} if flags else {}
-    elif special or "custom" in words(config, "validation"):
+    elif is_asked_for:
         raise Refusal("its output validator is not in the package")
     else:
         found.form = _form(flags.split())
@@ -157,13 +167,13 @@ def _form(flags: list[str]) -> str:
             size = number(next(rest, "none"), flag, 0)
             clauses.append(f"within {size!r}{TOLERANCES[flag]}".replace("e-0", "e-"))
         elif flag == "space_change_sensitive":
-            clauses.append("same spacing")
+            clauses.append("exact spacing")
         elif flag != "case_sensitive":
             raise JudgeError(f"the default output validator has no flag '{flag}'")
     return ", ".join(clauses)
 
 
-def _take_statement(package: Package, config: str, found: Found) -> None:
+def _take_statement(package: Package, config: Settings, found: Found) -> None:
     """Take the statement in English if there is one, in each form that the package has."""
     named = [match for match in map(STATEMENT.fullmatch, package.paths) if match]
     codes = {match[1] or "en" for match in named if match[1] or match[2] == "tex"} or {"en"}
@@ -172,7 +182,7 @@ def _take_statement(package: Package, config: str, found: Found) -> None:
     path = paths.get("md") or paths.get("tex") or ""
     text, title = found.fill_in(package.text(path)), ""
     if path.endswith(".tex"):
-        title, text = as_markdown(found.fill_in(re.sub(r"\\constant(\{.*?\})", r"{\1}", text)))
+        title, text = as_markdown(found.fill_in(re.sub(r"\\constant(\{.*?\})", r"{\1}", text)), path)
     elif not path and "txt" in paths:
         text = f"~~~~~~\n{package.text(paths['txt']).rstrip()}\n~~~~~~"
 
@@ -186,7 +196,7 @@ def _take_statement(package: Package, config: str, found: Found) -> None:
         return shown[0]
 
     found.text = PICTURE.sub(take_picture, SAMPLES_HERE.sub("", text))
-    stated = value(config, "name", language) or value(config, "name", "en") or value(config, "name")
+    stated = config.names(f"name.{language}", "name.en", "name")
     found.title = stated or title or found.title or package.name
     if "pdf" in paths:
         found.files[PDF] = package.read(paths["pdf"])
@@ -196,18 +206,18 @@ def _take_statement(package: Package, config: str, found: Found) -> None:
         found.notes.append(f"took the statement in '{language}', and left out {', '.join(others)}")
 
 
-def _left_out(package: Package, config: str, found: Found) -> Iterator[str]:
+def _left_out(package: Package, config: Settings, found: Found) -> Iterator[str]:
     unused = {top for path in package.files if not USED.fullmatch(top := path.partition("/")[0])}
-    for folder, known in (("submissions", FOLDER_VERDICTS), ("data", (SAMPLE, "secret"))):
-        folders = filter(package.under, package.children(folder))
-        unused |= {path for path in folders if posixpath.basename(path) not in known}
+    unused |= {path for path in package.children("data") if path.startswith(VALIDATORS_TESTS)}
+    folders = filter(package.under, package.children("submissions"))
+    unused |= {path for path in folders if posixpath.basename(path) not in FOLDER_VERDICTS}
     for name in filter(LICENCE.fullmatch, unused & package.files.keys()):
         found.files[name] = package.read(name)
     if unused := unused - found.files.keys():
         yield f"left out, as this judge has no use for them: {', '.join(sorted(unused))}"
     if "submissions/submissions.yaml" in package.files:
         yield "submissions.yaml is not read: each program is held to the verdict of its folder"
-    if words(config, "languages") not in ([], ["all"]):
-        yield f"any language is accepted here, not only {value(config, 'languages')}"
+    if config.words("languages") not in ([], ["all"]):
+        yield f"any language is accepted here, not only {config.names('languages')}"
     if any(path.endswith((".out", ".statement")) for path in package.under(SAMPLES)):
         yield "the samples are shown as their .in and .ans files, not as the package shows them"

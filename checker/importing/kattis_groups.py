@@ -1,136 +1,201 @@
-"""Reads a Kattis package's cases, and turns its tree of scored groups into our flat one."""
+"""Reads a Kattis package's cases, and turns its tree of scored groups into our flat one.
+
+A group here earns its points if all its cases pass. So one that counts only after another has
+passed gets that one's cases too.
+"""
 
 import posixpath
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE
-from checker.importing.package import Group, Package, Refusal, number
-from checker.importing.settings import part, value, words
+from checker.base.text import listed
+from checker.importing.package import CasePaths, Group, Package, Refusal
+from checker.importing.settings import CASE_KEYS, CURRENT_GROUP_KEYS, LEGACY_GROUP_KEYS, Settings
+from checker.importing.yaml import read_yaml
 from checker.problem.loading import FULL_MARK
 
-SAMPLES, SECRET = "data/sample", "data/secret"
-LEGACY_KEYS = ("grader_flags", "accept_score", "grading")
+DATA, SAMPLES, SECRET = "data", "data/sample", "data/secret"
+GROUP_FILES = ("testdata.yaml", "test_group.yaml")
+VALIDATORS_TESTS = ("data/invalid_input", "data/invalid_output", "data/valid_output")
 MODES = ("sum", "avg", "min", "max")
+FORGIVING = {"always_accept", "accept_if_any_accepted"}
+GRADER_FLAGS = {*MODES, *FORGIVING, "ignore_sample", "first_error", "worst_error", "no_errors"}
+SCORE = ("max_score", "scoring.score")  # each as the format spells it now, and as its drafts did
+AGGREGATION = ("score_aggregation", "scoring.aggregation")
+REQUIRED = ("require_pass", "scoring.require_pass", "scoring.require-pass")
 
 
-def read_groups(package: Package, is_scored: bool, is_legacy: bool) -> list[Group]:
-    folders = {posixpath.dirname(path) for path in package.under("data")}
-    samples, secret = _group(package, SAMPLES, 0), _group(package, SECRET, FULL_MARK)
+@dataclass
+class Data:
+    """The folder data/. The path of a case has no suffix."""
+
+    package: Package
+    version: str
+    is_legacy: bool  # in its way of scoring, which some later packages keep
+    settings: dict[str, Settings]  # by the path of the folder or the case
+    notes: list[str] = field(default_factory=list)
+
+    def own(self, path: str) -> Settings:
+        return self.settings.get(path, Settings())
+
+    def stating(self, path: str, *keys: str) -> Settings:
+        """Return the settings from which a case or a folder inherits a key."""
+        while path and self.own(path).get(*keys) is None:
+            path = posixpath.dirname(path)
+        return self.own(path)
+
+    def words(self, path: str, key: str) -> list[str]:
+        return self.stating(path, key).words(key)
+
+    def group(self, path: str, points: float = 0) -> Group:
+        """Return one group, with all the cases under a folder or with the one case of that name."""
+        inputs = self.package.under(path) or [f"{path}.in"]
+        stems = [name[:-3] for name in inputs if name.endswith(".in") and name in self.package.files]
+        cases = [(s[len(path) + 1 :] or posixpath.basename(s), f"{s}.in", f"{s}.ans") for s in stems]
+        return Group(path.removeprefix(f"{SECRET}/").removeprefix("data/"), points, cases)
+
+    def members(self, folder: str) -> list[str]:
+        """Return the cases and the groups that are directly in a folder."""
+        paths = (child.removesuffix(".in") for child in self.package.children(folder))
+        return [path for path in dict.fromkeys(paths) if self.group(path).cases]
+
+
+def read_data(package: Package, version: str, fill_in: Callable[[str], str]) -> Data:
+    """Read the settings of the groups and the cases, and refuse any that is not understood."""
+    settings: dict[str, Settings] = {}
+    for file in package.under(DATA):
+        if file.endswith(".yaml") and not file.startswith(VALIDATORS_TESTS):
+            folder, name = posixpath.split(file)
+            path = folder if name in GROUP_FILES else file.removesuffix(".yaml")
+            if path in settings:
+                raise Refusal(f"both {settings[path].path} and {file} have settings for {path}")
+            settings[path] = Settings(file, read_yaml(fill_in(package.text(file)), file))
+    is_legacy = version.startswith("legacy") or any(
+        own.get("grader_flags", "accept_score", "grading") for own in settings.values()
+    )
+    for path, own in settings.items():
+        is_scored = own.path.endswith(GROUP_FILES) and (is_legacy or path.startswith(SECRET))
+        scoring_keys = LEGACY_GROUP_KEYS if is_legacy else CURRENT_GROUP_KEYS
+        own.allow_only(f"{CASE_KEYS} {scoring_keys}" if is_scored else CASE_KEYS)
+        _refuse_what_cannot_be_judged(own)
+    return Data(package, version, is_legacy, settings)
+
+
+def _refuse_what_cannot_be_judged(own: Settings) -> None:
+    if own.get("args"):
+        raise Refusal(f"a case gives the program arguments ({own.path})")
+    if own.get("grading") not in (None, "default"):
+        raise Refusal(f"{own.path} asks for a custom grader")
+    if own.number("reject_score", least=-FULL_MARK):
+        raise Refusal(f"{own.path} gives points for a failed case")
+    for key, known in (("grader_flags", GRADER_FLAGS), ("on_reject", {"break", "continue"})):
+        if unknown := set(own.words(key)) - known:
+            raise Refusal(f"{own.path} has '{min(unknown)}' in {key}, which is not understood")
+
+
+def read_groups(data: Data, is_scored: bool) -> list[Group]:
+    """Return groups that hold every input."""
+    samples, secret = data.group(SAMPLES), data.group(SECRET, FULL_MARK)
     if not secret.cases:
         raise JudgeError(f"the package has no cases in {SECRET}: are they still to be made?")
     if not is_scored:
+        for own in data.settings.values():
+            if flags := {*FORGIVING, "ignore_sample"}.intersection(own.words("grader_flags")):
+                raise Refusal(f"a program may fail a case and be accepted ({min(flags)})")
         groups = [samples, secret]
-    elif is_legacy or any(value(_own(package, f), key) for f in folders for key in LEGACY_KEYS):
-        flags = setting(package, "data", "grader_flags")
-        if samples.cases and "ignore_sample" not in flags:
-            if _mode(flags) != "sum":
-                raise Refusal(f"its score is the {_mode(flags)} of the samples' and the others'")
-            samples = replace(samples, points=sum(g.points for g in _legacy(package, SAMPLES)))
-        _refuse_own_scoring(package, "data")
-        groups = [samples, *_legacy(package, SECRET)]
+    elif data.is_legacy:
+        groups = _legacy_root(data)
     else:
-        groups = [samples, *_current(package)]
+        total = data.own(SECRET).number(*SCORE, least=0) or FULL_MARK
+        groups = [samples, *_current(data, SECRET, total, [], {SAMPLES: samples.cases})]
+    taken = {path for group in groups for _, *paths in group.cases for path in paths}
+    rest = [p for p in data.package.under(DATA) if not (p in taken or p.startswith(VALIDATORS_TESTS))]
+    if inputs := [path for path in rest if path.lower().endswith(".in")]:
+        raise Refusal(f"these inputs are no cases of {SAMPLES} or {SECRET}: {listed(inputs)}")
+    if answers := [path for path in rest if path.endswith(".ans")]:
+        data.notes.append(f"left out, as they have no input: {listed(answers)}")
     return [group for group in groups if group.cases]
 
 
-def setting(package: Package, path: str, *keys: str) -> list[str]:
-    """Return the words of a setting for a case or a folder, which may inherit it."""
-    while path:
-        own = package.text(f"{path}.yaml") or _own(package, path)
-        for key in keys:
-            if part(own, key).strip():
-                return words(own, key, "flags") or words(own, key)
-        path = posixpath.dirname(path)
-    return []
-
-
-def _own(package: Package, folder: str) -> str:
-    return package.text(f"{folder}/test_group.yaml", f"{folder}/testdata.yaml")
-
-
-def _group(package: Package, path: str, points: float) -> Group:
-    """Return one group, with all the cases under a folder or with the one case of that name."""
-    inputs = package.under(path) or [f"{path}.in"]
-    stems = [name[:-3] for name in inputs if name.endswith(".in") and name in package.files]
-    cases = [(s[len(path) + 1 :] or posixpath.basename(s), f"{s}.in", f"{s}.ans") for s in stems]
-    name = SAMPLE if path.startswith(SAMPLES) else path.removeprefix(f"{SECRET}/")
-    return Group(name.removeprefix("data/"), points, cases)
-
-
-def _members(package: Package, folder: str) -> list[str]:
-    """Return the cases and the groups that are directly in a folder."""
-    paths = (child.removesuffix(".in") for child in package.children(folder))
-    return [path for path in dict.fromkeys(paths) if _group(package, path, 0).cases]
+def _legacy_root(data: Data) -> list[Group]:
+    samples, secret = data.group(SAMPLES), _legacy(data, SECRET)
+    flags = data.words(DATA, "grader_flags")
+    if not samples.cases:
+        return secret
+    if data.words(DATA, "on_reject") != ["continue"]:  # a failed sample ends the judging
+        if FORGIVING.intersection(data.words(SAMPLES, "grader_flags")):
+            raise Refusal("only some failures of the samples end the judging")
+        secret = [replace(group, cases=samples.cases + group.cases) for group in secret]
+    if "ignore_sample" in flags:
+        return [samples, *secret]
+    if _mode(flags) != "sum":
+        raise Refusal(f"its score is the {_mode(flags)} of the samples' and the others'")
+    parts = _legacy(data, SAMPLES)
+    if len(parts) == 1:
+        return [replace(parts[0], name=SAMPLE), *secret]
+    return [samples, *parts, *secret]
 
 
 def _mode(flags: list[str]) -> str:
     return next((flag for flag in reversed(flags) if flag in MODES), "sum")
 
 
-def _refuse_own_scoring(package: Package, path: str) -> None:
-    if setting(package, path, "grading") == ["custom"]:
-        raise Refusal(f"{path} is scored by a custom grader")
-    if number(" ".join(setting(package, path, "reject_score")), "reject_score", -FULL_MARK):
-        raise Refusal(f"{path} gives points for a failed case")
-
-
-def _legacy(package: Package, path: str) -> list[Group]:
+def _legacy(data: Data, path: str) -> list[Group]:
     """Return the parts of a group that earn points by themselves, as the default grader has it."""
-    _refuse_own_scoring(package, path)
-    if not package.under(path):
-        points = number(" ".join(setting(package, path, "accept_score")), "accept_score", 0)
-        return [_group(package, path, 1 if points is None else points)]
-    members, flags = _members(package, path), setting(package, path, "grader_flags")
-    groups = [group for member in members for group in _legacy(package, member)]
+    if not data.package.under(path):
+        points = data.stating(path, "accept_score").number("accept_score", least=0)
+        return [data.group(path, 1 if points is None else points)]
+    members, flags = data.members(path), data.words(path, "grader_flags")
+    groups = [group for member in members for group in _legacy(data, member)]
     mode, points_of = _mode(flags), [group.points for group in groups]
     if not any(points_of):
-        return [_group(package, path, 0)]
+        return [data.group(path)]
     if mode == "min" and len(groups) == len(members):
-        return [_group(package, path, min(points_of))]
-    if mode in ("min", "max") and len(members) > 1:
+        return [data.group(path, min(points_of))]
+    if len(members) == 1:
+        return groups
+    if mode in ("min", "max"):
         raise Refusal(f"{path} is scored by the {mode} of its parts")
     share = 1 / len(members) if mode == "avg" else 1
-    if setting(package, path, "on_reject") == ["continue"] or len(members) == 1:
+    if data.words(path, "on_reject") == ["continue"]:
+        if FORGIVING.isdisjoint(flags):
+            data.notes.append(
+                f"each part of {path} earns its own points. On Kattis one failure may lose them "
+                "all, as grader_flags lacks accept_if_any_accepted"
+            )
         return [replace(group, points=group.points * share) for group in groups]
-    if {"always_accept", "accept_if_any_accepted"} & set(flags):
+    if any(FORGIVING.intersection(data.words(p, "grader_flags")) for p in (path, *members)):
         raise Refusal(f"{path} gives the points earned before its first failure")
-    return [_group(package, path, sum(points_of) * share)]  # a failure leaves it no score
+    return [data.group(path, sum(points_of) * share)]  # a failure leaves it no score
 
 
-def _current(package: Package) -> Iterator[Group]:
-    """Yield the groups of the secret cases. One that requires another gets its cases too."""
-
-    def stated(path: str, key: str, draft_key: str) -> str:
-        return value(_own(package, path), key) or value(_own(package, path), "scoring", draft_key)
-
-    def points(path: str) -> float | None:
-        if (text := stated(path, "max_score", "score")) == "unbounded":
-            raise Refusal(f"{path} has no highest score")
-        return number(text, f"the score of {path}", 0)
-
-    total, how = points(SECRET) or FULL_MARK, stated(SECRET, "score_aggregation", "aggregation")
-    paths = [path for path in _members(package, SECRET) if _own(package, path)]
-    if paths and how == "min":
-        raise Refusal(f"{SECRET} is scored by the min of its parts")
-    paths = paths if paths and how != "pass-fail" else [SECRET]
-    worth = {path: total if path == SECRET else points(path) for path in paths}
-    unstated = max(total - sum(filter(None, worth.values())), 0) / (
-        list(worth.values()).count(None) or 1
-    )
-    needs = {path: _group(package, path, 0).cases for path in (SAMPLES, *paths)}
-    for path, own in worth.items():
-        whole = _group(package, path, unstated if own is None else own)
-        required = " ".join(stated(p, "require_pass", "require_pass") for p in (SECRET, path))
-        names = [f"data/{name}" for name in dict.fromkeys(required.replace(",", " ").split())]
-        if unknown := set(names) - needs.keys():
-            raise JudgeError(f"{path} requires {min(unknown)}, which is no group")
-        extra = [case for name in names for case in needs[name]]
-        needs[path] = list(dict.fromkeys(extra + whole.cases))
-        default = "sum" if path == SECRET else "pass-fail"
-        if whole.points and (stated(path, "score_aggregation", "aggregation") or default) == "sum":
-            share = whole.points / len(whole.cases)
-            yield from (Group(f"{whole.name}-{c[0]}", share, [*extra, c]) for c in whole.cases)
-        else:
-            yield replace(whole, cases=needs[path])
+def _current(
+    data: Data, path: str, points: float, needed: list[CasePaths], earlier: dict[str, list[CasePaths]]
+) -> Iterator[Group]:
+    """Yield the parts of a group, each with the `needed` cases. `earlier` has each group's."""
+    own, whole = data.own(path), data.group(path, points)
+    for name in own.words(*REQUIRED):
+        if f"data/{name}" not in earlier:
+            raise Refusal(f"{path} requires {name}, which is no earlier group")
+        needed = needed + earlier[f"data/{name}"]
+    earlier[path] = cases = list(dict.fromkeys(needed + whole.cases))
+    how = own.get(*AGGREGATION) or ("sum" if path == SECRET else "pass-fail")
+    if how not in ("sum", "min", "pass-fail"):
+        raise Refusal(f"{path} is scored by '{how}', which is not understood")
+    members = data.members(path)
+    if how != "sum" or not members:
+        inside = (inner for p, inner in data.settings.items() if p.startswith(f"{path}/"))
+        if scored := [inner.path for inner in inside if inner.get(*SCORE, *AGGREGATION, *REQUIRED)]:
+            raise Refusal(f"{path} is scored as a whole, but has parts with scores: {listed(scored)}")
+        yield replace(whole, cases=cases)
+        return
+    has_groups = any(data.own(member).path.endswith(GROUP_FILES) for member in members)
+    if not (has_groups or data.version.startswith("2023")):
+        members = [given.removesuffix(".in") for _, given, _ in whole.cases]  # folders are no groups
+    stated = {member: data.own(member).number(*SCORE, least=0) for member in members}
+    unstated = list(stated.values()).count(None)
+    share = max(points - sum(filter(None, stated.values())), 0) / (unstated or 1)
+    for member, worth in stated.items():
+        yield from _current(data, member, share if worth is None else worth, needed, earlier)

@@ -7,13 +7,13 @@ from xml.etree import ElementTree
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE
 from checker.base.text import natural_order
-from checker.export.own_statement import PDF
-from checker.importing.package import Found, Group, Package, Refusal, number, take_page
+from checker.export.own_statement import PAGE, PDF
+from checker.importing.package import CasePaths, Found, Group, Package, Refusal, number, take_page
 from checker.problem.loading import FULL_MARK
 
 CONTENT = "Content.xml"
 ID = "{http://www.w3.org/XML/1998/namespace}id"
-OWN_EXPORT = re.compile(r'<meta name="minejudge" content="(\d+) MB, (lines|json|words[a-z, ]*)">')
+OWN_EXPORT = re.compile(rb'<meta name="minejudge" content="(\d+) MB, (lines|json|words[a-z, ]*)">')
 UNJUDGED = {
     "Static_corrector": "a static corrector judges the source",
     "Dynamic_corrector": "a dynamic corrector judges the output",
@@ -42,18 +42,17 @@ def read_mooshak(package: Package) -> Found:
         megabytes=None,
         credits={"Source": root.get("Original_location", "")},
     )
-    if ours := OWN_EXPORT.search(package.text(root.get("Description", ""))):
-        found.megabytes, found.form = number(ours[1], "the memory limit", 1), ours[2]
     for path in [root.get("Program", ""), *package.children("solutions")]:
         found.programs |= {path: ("AC",)} if path else {}
     if root.get("PDF") in package.files:
         found.files[PDF] = package.read(root.get("PDF", ""))
     if root.get("Description") in package.files:
         take_page(package, root.get("Description", ""), found)
+    if ours := OWN_EXPORT.search(found.files.get(PAGE, b"")):
+        found.megabytes, found.form = number(ours[1].decode(), "the memory limit", 1), ours[2].decode()
     for key, what in (
         ("Timeout", "own time limits"),
-        ("Feedback", "feedback"),
-    ):
+        ("Feedback", "feedback")):
         if any(test.get(key) for test in tests):
             found.notes.append(f"left out: the tests' {what}")
     if package.under("skeletons") or root.get("Environment") in package.files:
@@ -66,7 +65,7 @@ def read_mooshak(package: Package) -> Found:
 def _groups(tests: list[ElementTree.Element]) -> list[Group]:
     """Mooshak gives points by test, so each test that has some is a group of its own."""
     points: dict[str, float] = {SAMPLE: 0, "secret": 0}
-    cases: dict[str, list[tuple[str, str, str]]] = {SAMPLE: [], "secret": []}
+    cases: dict[str, list[CasePaths]] = {SAMPLE: [], "secret": []}
     for test in tests:
         name = test.get(ID, "").partition("tests.")[2]
         worth = number(test.get("Points", ""), f"the points of {name}", 0) or 0

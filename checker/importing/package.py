@@ -1,32 +1,29 @@
 """Opens a package, whether a folder or a zip, and holds what a format's reader finds in it."""
 
 import bisect
+import codecs
 import contextlib
 import functools
-import os
 import posixpath
 import re
-import stat
-import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.records import MIB
-from checker.base.text import decode, listed
+from checker.base.text import decode, is_utf8, listed
 from checker.export.own_statement import PAGE, is_picture, pictures_in
-from checker.handin.listing import MAX_ZIP_ENTRIES, MAX_ZIP_MEGABYTES, ZIP_ERRORS, list_handins
+from checker.handin.listing import MAX_DEPTH, MAX_ZIP_ENTRIES, MAX_ZIP_MEGABYTES, is_litter, list_handins
 
 SIGN = re.compile(r"(.*/)?(?:problem\.yaml|domjudge-problem\.ini|Content\.xml|data/secret/.*)")
-DECIDES_VERDICTS = re.compile(
-    r"data(?:/(?:sample|secret)[^.]*)?|data/.*\.(?:in|ans)|.*\.(?:yaml|ini)|(?:include|output_v).*"
-)
+DECIDES_VERDICTS = re.compile(r"data(?:/(?:sample|secret).*)?|.*\.(?:yaml|ini)|(?:include|output_v).*")
 TIME_LIMIT_FILE = ".timelimit"
-LONGEST_LINK, LONGEST_CHAIN = 4096, 8
+LONGEST_CHAIN = 8  # of links
 LARGEST_SETTING = 1_000_000
 
 Readers = dict[str, Callable[[int], bytes]]  # by path. Each takes the most bytes to read
+CasePaths = tuple[str, str, str]  # a case's name, and the paths of its input and its answer
 
 
 class Refusal(JudgeError):
@@ -55,9 +52,9 @@ class Package:
             raise JudgeError(f"{path} is larger than {MAX_ZIP_MEGABYTES} MB")
         return data
 
-    def text(self, *paths: str) -> str:
-        """Return the first of these files that exists, or nothing."""
-        return next((decode(self.read(path)) for path in paths if path in self.files), "")
+    def text(self, path: str) -> str:
+        """Return the text of a file, or nothing if the package lacks it."""
+        return decode(self.read(path), path) if path in self.files else ""
 
     def under(self, folder: str) -> list[str]:
         start, end = (bisect.bisect_left(self.paths, folder + sign) for sign in "/0")  # 0 follows /
@@ -72,7 +69,7 @@ class Package:
 class Group:
     name: str
     points: float
-    cases: list[tuple[str, str, str]]  # each one's name, and the paths of its input and its answer
+    cases: list[CasePaths]
 
 
 @dataclass
@@ -83,7 +80,9 @@ class Found:
     groups: list[Group]
     seconds: float | None
     megabytes: float | None
+    output_megabytes: float | None = None
     time_factor: float = 5  # from the slowest right program to a time limit, if there is none
+    time_step: float = 1  # that limit is a multiple of this
     form: str = "lines"
     credits: dict[str, str] = field(default_factory=dict)
     text: str = ""  # the statement, in Markdown
@@ -97,8 +96,12 @@ class Found:
 
 def open_package(path: Path) -> Package:
     """Return the one problem in a folder or a zip. Only links that stay inside it are followed."""
-    files: Readers = {"/".join(e.parts): e.read for e in list_handins(path) if e.read}
-    roots = {sign[1] or "" for sign in map(SIGN.fullmatch, files) if sign}
+    listing = list_handins(path, is_litter=lambda name: name != TIME_LIMIT_FILE and is_litter(name))
+    entries = {"/".join(entry.parts): entry for entry in listing}
+    for name, entry in entries.items():
+        if len(entry.parts) >= MAX_DEPTH or (entry.is_closed and "data" in entry.parts):
+            raise JudgeError(f"{name} cannot be listed: it may not be read, or lies too deep")
+    roots = {sign[1] or "" for sign in map(SIGN.fullmatch, entries) if sign}
     outermost = [r for r in roots if not any(r != other and r.startswith(other) for other in roots)]
     if len(outermost) != 1:
         raise JudgeError(
@@ -108,41 +111,10 @@ def open_package(path: Path) -> Package:
             "a problem that Mooshak has exported"
         )
     (root,) = outermost
-    links, limit = (_extras_of_folder if path.is_dir() else _extras_of_zip)(path, root, files)
-    if limit:
-        files[root + TIME_LIMIT_FILE] = lambda most: limit
-    files = {name.removeprefix(root): read for name, read in files.items() if name.startswith(root)}
-    links = {name.removeprefix(root): to for name, to in links.items() if name.startswith(root)}
-    lost = _follow(links, files)
+    own = {name.removeprefix(root): e for name, e in entries.items() if name.startswith(root)}
+    files = {name: entry.read for name, entry in own.items() if entry.read}
+    lost = _follow({name: entry.link for name, entry in own.items() if entry.link}, files)
     return Package(posixpath.basename(root.rstrip("/")) or path.resolve().stem, files, lost)
-
-
-def _extras_of_folder(path: Path, root: str, files: Readers) -> tuple[dict[str, str], bytes]:
-    """Return what a listing of hand-ins leaves out: where links lead, and the hidden time limit."""
-    links = {name: os.readlink(path / name) for name in files if (path / name).is_symlink()}
-    limit = path / root / TIME_LIMIT_FILE
-    return links, limit.read_bytes() if limit.is_file() and not limit.is_symlink() else b""
-
-
-def _extras_of_zip(path: Path, root: str, files: Readers) -> tuple[dict[str, str], bytes]:
-    links, limit = {}, b""
-    with zipfile.ZipFile(path) as archive:
-        for member in archive.infolist():
-            name = posixpath.normpath(member.filename.replace("\\", "/"))
-            is_link = stat.S_ISLNK(member.external_attr >> 16)
-            if is_link or name == root + TIME_LIMIT_FILE:
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise JudgeError(f"{name} cannot be read: it is packed by an unusual method")
-                try:
-                    with archive.open(member) as file:
-                        data = file.read(LONGEST_LINK)
-                except ZIP_ERRORS:
-                    raise JudgeError(f"{name} is damaged, or needs a password") from None
-                if is_link:
-                    links[name] = decode(data)
-                else:
-                    limit = data
-    return links, limit
 
 
 def _follow(links: dict[str, str], files: Readers) -> tuple[str, ...]:
@@ -153,7 +125,6 @@ def _follow(links: dict[str, str], files: Readers) -> tuple[str, ...]:
     targets = {
         name: posixpath.normpath(posixpath.join(posixpath.dirname(name), to))
         for name, to in links.items()
-        if name in files
     }
     for _ in range(LONGEST_CHAIN):
         so_far, open_links = Package("", dict(files)), dict(targets)
@@ -178,7 +149,8 @@ def number(text: str, what: str, least: float = 0.001) -> float | None:
     if not text.strip():
         return None
     with contextlib.suppress(ValueError):
-        if least <= float(text) <= LARGEST_SETTING:
+        is_octal = re.fullmatch(r"[-+]?0[\d_]+", text)  # in YAML
+        if least <= float(text) <= LARGEST_SETTING and not is_octal:
             return float(text)
     raise JudgeError(
         f"{what} must be a number from {least:g} to {LARGEST_SETTING}, not '{text.strip()[:40]}'"
@@ -187,9 +159,11 @@ def number(text: str, what: str, least: float = 0.001) -> float | None:
 
 def take_page(package: Package, path: str, found: Found) -> None:
     """Take a statement in HTML, and put the pictures that it shows where it looks for them."""
-    text = package.text(path)
-    found.files[PAGE] = text.encode("utf-8-sig")  # the mark overrides any charset that it names
-    for name, _ in pictures_in(text):
+    page = package.read(path)
+    # The mark overrides any charset that the page names. One that is not UTF-8 is left to do that.
+    mark = codecs.BOM_UTF8 if is_utf8(page) and not page.startswith(codecs.BOM_UTF8) else b""
+    found.files[PAGE] = mark + page
+    for name, _ in pictures_in(page):
         places = (
             posixpath.join(posixpath.dirname(path), name),
             f"images/{posixpath.basename(name)}",

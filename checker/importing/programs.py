@@ -151,30 +151,25 @@ def _try_checker(problem: Problem, case: Case, settings: Settings) -> None:
 
 
 def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Found) -> Settings:
-    """Work out a missing limit as Kattis does. Python gets its own if it needs one.
-
-    Contests run Python under PyPy, so its times here say little about the other languages.
-    """
-    slowest: dict[bool, float] = {}
-    for one in right:
-        if one.tried and one.verdict == "AC":
-            is_python = one.source.language.name == PYTHON
-            slowest[is_python] = max(slowest.get(is_python, 0), one.tried.seconds)
+    """Work out a missing limit as Kattis does. Python gets its own if a stated one is too short."""
+    timed = [(one.tried.seconds, one) for one in right if one.tried and one.verdict == "AC"]
+    in_python = max((s for s, one in timed if one.source.language.name == PYTHON), default=0)
     limits, own = settings.limits, {}
-    if not found.seconds and slowest:
-        taken = slowest[min(slowest)]
-        limits = replace(limits, seconds=max(1, math.ceil(taken * found.time_factor)))
+    if not found.seconds and timed:
+        taken = max(seconds for seconds, _ in timed)
+        steps = max(1, math.ceil(taken * found.time_factor / found.time_step))
+        limits = replace(limits, seconds=steps * found.time_step)
         found.notes.append(
-            f"assumed a time limit of {limits.seconds} s, as the package has none: at least "
+            f"assumed a time limit of {limits.seconds:g} s, as the package has none: at least "
             f"{found.time_factor:g} times the {taken * 1000:.0f} ms of its slowest accepted program"
         )
     elif not found.seconds:
         found.notes.append(f"assumed a time limit of {limits.seconds:g} s, with nothing to go by")
-    if ROOM_FACTOR * slowest.get(True, 0) > limits.seconds:
-        own[PYTHON] = Limits(math.ceil(ROOM_FACTOR * slowest[True]), limits.megabytes)
+    if ROOM_FACTOR * in_python > limits.seconds:
+        own[PYTHON] = Limits(math.ceil(ROOM_FACTOR * in_python), limits.megabytes)
         found.notes.append(
             f"gave Python a time limit of {own[PYTHON].seconds} s: an accepted program takes "
-            f"{slowest[True]:.2f} s here, where Python is not the faster PyPy"
+            f"{in_python:.2f} s here, where Python is not the faster PyPy"
         )
     return replace(settings, limits=limits, language_limits=own)
 

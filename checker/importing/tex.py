@@ -1,8 +1,11 @@
 """Rewrites a statement's TeX as Markdown. Formulas, and commands that it does not know, stay."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable
+
+from checker.export.markdown import DEEPEST, TOO_DEEP, TooDeep
 
 INSIDE = r"(?:\\.|[^{}\\])"
 for _ in range(3):  # so deep may braces be nested in an argument
@@ -19,7 +22,8 @@ LITERAL = re.compile(
     | (?:\$\$|\\\[|\\begin\{(?:equation|displaymath)\*?\})(?P<display>.+?)
       (?:\$\$|\\\]|\\end\{(?:equation|displaymath)\*?\})
     | (?:\$|\\\()(?P<math>(?:\\[^)]|[^\\$])+?)(?:\$|\\\))
-    | \\(?P<sign>[&%$\#_{}]) | \\\\ | (?P<comment>%[^\n]*(?:\n[ \t]*(?=\S))?)""",
+    | \\(?P<sign>[&%$\#_{}]) | (?<![^\s({])(?P<star>\*)(?=[\w*])
+    | \\\\ | (?P<comment>%[^\n]*(?:\n[ \t]*(?=\S))?)""",
     re.VERBOSE | re.DOTALL,
 )
 ACCENTS = {"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", '"': "\u0308", "c": "\u0327"}
@@ -64,12 +68,14 @@ LIST_START = rf"\\begin\{{(?:{LISTS})\}}"
 INNERMOST_LIST = re.compile(rf"(?s){LIST_START}((?:(?!{LIST_START}).)*?)\\end\{{({LISTS})\}}")
 TABLE = re.compile(rf"(?s)\\begin\{{tabular\}}{OPTION}{ARGUMENT}(.*?)\\end\{{tabular\}}")
 MACRO = re.compile(rf"(?m)^ *\\(?:newcommand|def)\{{?\\([a-zA-Z]+)\}}?{ARGUMENT}")
+NESTING = re.compile(r"(\{|\\begin\{[^{}]*\})|\}|\\end\{[^{}]*\}")
+KEPT = r"\0(\d+)\0"
 TITLE = re.compile(rf"\\problemname{ARGUMENT}")
 # Braces that only group are dropped. Those of a command that stays as typed stay with it.
 BRACES = re.compile(rf"(\\[a-zA-Z]+\*?{OPTION}(?:{ARGUMENT})+)|[{{}}]")
 
 
-def as_markdown(tex: str) -> tuple[str, str]:
+def as_markdown(tex: str, path: str) -> tuple[str, str]:
     """Return the title and the body."""
     kept: list[str] = []
 
@@ -88,18 +94,28 @@ def as_markdown(tex: str) -> tuple[str, str]:
             return f"\n\n{keep(f'$${formula}$$')}\n\n" if found["display"] else keep(f"${formula}$")
         if found["code"]:
             return keep(f"`{found['code']}`")
-        if found["sign"]:
-            return keep(found["sign"].replace("$", "\\$"))
+        if sign := found["sign"] or found["star"]:
+            return keep(sign)
         return "" if found["comment"] else found[0]
+
+    def restored(found: re.Match[str]) -> str:
+        """Escape a sign that Markdown would take for its own, unless it is in `code`."""
+        if not found[1]:
+            return re.sub(KEPT, lambda inner: kept[int(inner[1])], found[0])
+        text = kept[int(found[1])]
+        return f"\\{text}" if text in ("$", "_", "*", "\\") else text
 
     def finished(text: str) -> str:
         text = re.sub(r"\n\s*\n", "\n\n", BRACES.sub(r"\1", text))
-        text = re.sub(r"\0(\d+)\0", lambda found: kept[int(found[1])], text)
+        text = re.sub(rf"`[^`]*`|{KEPT}", restored, text)
         return unicodedata.normalize("NFC", text).strip()
 
     macros, text = dict(MACRO.findall(tex)), MACRO.sub("", tex.replace("\0", ""))
     text = re.sub(r"\\([a-zA-Z]+)", lambda found: macros.get(found[1], found[0]), text)
     text = re.sub(r"(?m)^[ \t]+|[ \t]+$", "", LITERAL.sub(literal, text))
+    steps = (1 if found[1] else -1 for found in NESTING.finditer(text))
+    if max(itertools.accumulate(steps), default=0) > DEEPEST:
+        raise TooDeep(f"{path}: {TOO_DEEP}")
     text = re.sub(rf"\\({'|'.join(SIGNS)}){WHOLE}", lambda found: keep(SIGNS[found[1]]), text)
     for pattern, replacement in REWRITES:
         before = None

@@ -13,7 +13,7 @@ from checker.base.errors import JudgeError
 from checker.base.files import write_files
 from checker.export.formats import export_files, export_notes
 from checker.export.kattis import Rights
-from checker.problem.cases import promised_cases
+from checker.judging.answers import promised_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 

@@ -1,7 +1,7 @@
 """Small packages for "print twice the number", written as their formats' specifications say."""
 
 from checker.importing.folder import import_package
-from checker.problem.cases import load_cases
+from checker.judging.answers import load_cases
 from checker.problem.loading import load_problem
 
 RIGHT = "print(2 * int(input()))\n"

@@ -12,8 +12,8 @@ from checker.base.files import write_files
 from checker.export.formats import export_files
 from checker.export.kattis import Rights
 from checker.judging import judge
+from checker.judging.answers import promised_cases
 from checker.judging.verify import verify
-from checker.problem.cases import promised_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 
