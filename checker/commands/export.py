@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from checker.base.console import note
-from checker.base.files import check_writable, write_files
-from checker.base.text import counted, printable
+from checker.base.text import counted, listed, printable
 from checker.commands.options import declare_force, declare_problem
-from checker.export.formats import export_files, export_notes
+from checker.export.formats import make_export
 from checker.export.kattis import Rights
+from checker.export.writing import write_export
 from checker.problem.loading import load_problem
 
 
@@ -29,11 +29,12 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     problem = load_problem(arguments.problem)
     rights = Rights(arguments.license, arguments.rights_owner)
-    files = export_files(problem, arguments.format, arguments.out, rights)
-    check_writable(files, arguments.force)
-    write_files(files)
+    export = make_export(problem, arguments.format, arguments.out, rights)
+    files, removed = export.files, write_export(problem, arguments.format, export, arguments.force)
     written = min(files) if len(files) == 1 else f"{counted(len(files), 'file')} in {arguments.out}"
     print(printable(f"Wrote {written}"), flush=True)
-    for difference in export_notes(problem, arguments.format):
+    if removed:
+        note(f"removed, as they are no part of the export now: {listed(map(str, removed))}")
+    for difference in export.notes:
         note(difference)
     return 0

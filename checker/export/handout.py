@@ -8,9 +8,9 @@ from checker.base.languages import sources_among
 from checker.base.records import SAMPLE, Case, group_of
 from checker.export.handout_script import FILES, check_script
 from checker.export.markdown import parse
-from checker.export.own_statement import PAGE, PDF, own_statements
+from checker.export.own_statement import PAGE, PDF, own_statements, page_notes
 from checker.export.packing import portable_name
-from checker.export.statement import Writer, render, samples_html
+from checker.export.statement import Writer, samples_html
 from checker.export.styles import HTML
 from checker.judging.answers import promised_cases
 from checker.problem.cases import read_text
@@ -22,6 +22,8 @@ pre { white-space: pre; overflow-x: auto; }
 code { padding: 0 .2em; background: #f3f4f6; white-space: pre-wrap; }
 table { margin: .5rem 0; border-collapse: collapse; border-color: #d5d9df; overflow-wrap: normal; }
 """
+BY_CASE = "\nEach case that passes earns an equal share of its group's points.\n"
+BY_GROUP = "\nA group of cases earns its points only if all of them pass.\n"
 
 
 def handout_folder(problem: Problem) -> dict[str, bytes]:
@@ -51,6 +53,7 @@ def handout_notes(problem: Problem) -> Iterator[str]:
             "Where an output differs from a sample's answer, check.py shows both and gives no "
             "verdict"
         )
+    yield from page_notes(problem, whole=True)
 
 
 def _page(problem: Problem, samples: Sequence[Case], own: Container[str]) -> str:
@@ -61,11 +64,12 @@ def _page(problem: Problem, samples: Sequence[Case], own: Container[str]) -> str
         for number, case in enumerate(samples, 1)
         if not shown.issuperset((case.input, case.answer))
     ]
+    instructions = read_text(FILES / "instructions.md") + (BY_CASE if problem.marks_by_case else BY_GROUP)
     body = [
         tag("h1", problem.title),
         *(tag("p", tag("a", f"Open {name}", href=name)) for name in (PDF, PAGE) if name in own),
         Markup(Writer(HTML, problem.folder).body(problem.statement, whole=True)),
         Markup(samples_html(unshown)),
-        Markup(render(read_text(FILES / "instructions.md"), HTML)),
+        Markup(Writer(HTML).body(instructions)),
     ]
     return document("export", problem.title, body, PAGE_CSS)

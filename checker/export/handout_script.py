@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.places import PACKAGE
+from checker.base.records import SAMPLE
 from checker.problem.cases import read_text
 from checker.problem.loading import Problem
 
@@ -21,6 +22,8 @@ def check_script(problem: Problem) -> str:
         "FORM": problem.form,
         "SECONDS": max(LEAST_SECONDS, 2 * longest),
         "MANY_ANSWERS": bool(problem.checker),
+        "POINTS": problem.points[SAMPLE],
+        "MARKS_BY_CASE": problem.marks_by_case,
     }
     script = read_text(FILES / "check.py")
     for name, value in settings.items():

@@ -11,9 +11,10 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.places import PACKAGE
 from checker.base.records import MIB, SAMPLE, Case, group_of
+from checker.base.text import saved_bytes
 from checker.export.own_statement import PAGE, PDF, own_statements
 from checker.export.packing import portable_name, program_files, zipped
-from checker.export.statement import Writer, escaped, render
+from checker.export.statement import Writer, escaped
 from checker.export.styles import TEX, TEXT, escape_tex
 from checker.export.validators import (
     INPUT_VALIDATOR_PATH,
@@ -114,34 +115,33 @@ class Rights:
     owner: str | None = None
 
 
-def kattis_package(problem: Problem, rights: Rights) -> bytes:
-    """Return the package as a zip, once its validators have been seen to start."""
+def kattis_package(problem: Problem, rights: Rights) -> tuple[bytes, list[str]]:
+    """Return the zip, once its validators have been seen to start, and notes on what differs."""
     if not problem.solutions:
         raise JudgeError(f"a Kattis package needs a solution, and {lack_of_solution(problem)}")
     cases = promised_cases(problem)
     output_megabytes = -(-max(output_cap(case.answer) for case in cases) // MIB)
+    statements, notes = _statements(problem)
     groups = [{"group": group} for group in problem.points if problem.validates_by_group]
     texts = {
         "problem.yaml": _problem_yaml(problem, rights, output_megabytes),
         ".timelimit": f"{problem.limits.seconds:g}\n",
-        "problem_statement/problem.txt": f"{problem.title}\n\n{render(problem.statement, TEXT)}",
+        "problem_statement/problem.txt": f"{problem.title}\n\n{Writer(TEXT).body(problem.statement)}",
         INPUT_VALIDATOR_PATH: INPUT_VALIDATOR.format(keywords=groups or [{}]),
         **_output_validator(problem),
         **dict(_submissions(problem)),
     }
-    files = {name: text.encode() for name, text in texts.items()} | dict(_data(cases))
-    files |= {f"problem_statement/{name}": data for name, data in _statements(problem)[0].items()}
+    files = {name: saved_bytes(text) for name, text in texts.items()} | dict(_data(cases))
+    files |= {f"problem_statement/{name}": data for name, data in statements.items()}
     validates = "validate" in problem.defined
     code = carried_code(problem) if validates else {"definition/problem.py": NO_VALIDATE}
     files |= {f"input_validators/validate/{name}": data for name, data in code.items()}
     package = zipped(files, with_folders=True)
     try_validators(package, cases[0])
-    return package
+    return package, [*notes, *_notes_on_limits(problem)]
 
 
-def kattis_notes(problem: Problem) -> Iterator[str]:
-    """Yield where the package's statement and limits are not the problem's."""
-    yield from _statements(problem)[1]
+def _notes_on_limits(problem: Problem) -> Iterator[str]:
     megabytes = _megabytes(problem)
     if megabytes != problem.limits.megabytes:
         causes = []

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from checker.base.records import SAMPLE, Case, group_of
-from checker.export.own_statement import PAGE, PDF, own_statements
+from checker.export.own_statement import PAGE, PDF, own_statements, page_notes
 from checker.export.statement import Writer, samples_html
 from checker.export.styles import HTML
 from checker.judging.answers import promised_cases
@@ -68,6 +68,9 @@ def mooshak_notes(problem: Problem) -> Iterator[str]:
         yield "Mooshak compares output exactly, so there its spacing must be that of the answers"
     if problem.language_limits:
         yield f"Mooshak's one time limit holds also for {', '.join(problem.language_limits)}"
+    if not problem.marks_by_case:
+        yield "Mooshak gives points by test, so there a group earns some even if a case fails"
+    yield from page_notes(problem, whole=False)
 
 
 def _points(problem: Problem, cases: Sequence[Case]) -> list[int]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from checker.base.text import encoding_of
-from checker.export.statement import is_file_in
-from checker.export.styles import PICTURE_TYPES
+from checker.export.statement import Writer, is_file_in
+from checker.export.styles import HTML, PICTURE_TYPES
 from checker.problem.loading import Problem
 
 PDF, PAGE = "statement.pdf", "statement.html"
@@ -22,7 +22,11 @@ def own_statements(problem: Problem) -> dict[str, bytes]:
     return {name: (problem.folder / name).read_bytes() for name in names}
 
 
-def own_statement_notes(problem: Problem) -> Iterator[str]:
+def page_notes(problem: Problem, whole: bool) -> Iterator[str]:
+    """Yield what a page of the statement leaves as typed or leaves out, each with its line."""
+    writer = Writer(HTML, problem.folder)
+    writer.body(problem.statement, whole)
+    yield from writer.notes
     for path, line in pictures_in(_page(problem)):
         if not _is_carried(problem, path):
             yield f"{PAGE}, line {line}: {path} is left out: it is no picture in the same folder"

@@ -7,7 +7,7 @@ markdown.py. Anything else stays as typed, so that no statement changes its mean
 import html.entities
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -15,12 +15,11 @@ from urllib.parse import quote, unquote
 from checker.base.records import Case
 from checker.export.markdown import Block, TooDeep, parse, refusal
 from checker.export.packing import portable_name
-from checker.export.styles import Style, html_pre
+from checker.export.styles import TEX, Style, html_pre
 from checker.problem.statement import SETTINGS, lines_stating
 
 # Another judge shows its own limits and samples, and gives its own marks.
 LEFT_OUT_SECTION = re.compile(r"(?i)(?:examples?(?: \d+)?|judging):?$")
-LEFT_OUT_ITEMS = tuple(SETTINGS)
 
 # Stars count only around whole words, so 2*n*m and (a+b)*c*d are products.
 # A dollar counts only if it touches its formula, so "$5 or $6" is about money.
@@ -49,10 +48,6 @@ NOT_READ = re.compile(
 ON_THE_WEB = re.compile(r"(?i)https?://|mailto:")
 
 
-def render(statement: str, style: Style, whole: bool = False) -> str:
-    return Writer(style).body(statement, whole)
-
-
 @dataclass
 class Writer:
     """Writes one statement, and keeps the pictures that it used and what it could not show."""
@@ -67,14 +62,19 @@ class Writer:
 
         Unless `whole`, leave out what another judge supplies: the limits, points and examples.
         """
-        if whole:
-            blocks = _without_title(parse(statement))
-        else:
-            blocks = [block for section, block in _sections(statement) if section is None]
+        blocks, section = [], None  # the heading of the section that is being left out
+        for block in _without_title(parse(statement if whole else _without_settings(statement))):
+            if block.kind == "heading" and (section is None or block.number <= section.number):
+                section = block if LEFT_OUT_SECTION.match(block.text) and not whole else None
+            if section is None:
+                blocks.append(block)
+            elif block.kind not in ("heading", "fenced"):
+                self._note(section.line, f"the section '{section.text}' is left out")
         return "\n\n".join(map(self._block, blocks)) + "\n"
 
     def _note(self, line: int, text: str) -> None:
-        self.notes.append(f"statement.md, line {line}: {text}")
+        if (said := str(refusal(line, text))) not in self.notes:
+            self.notes.append(said)
 
     def _block(self, block: Block) -> str:
         kind = "subheading" if block.kind == "heading" and block.number > 2 else block.kind
@@ -144,7 +144,7 @@ class Writer:
             except TooDeep as error:
                 raise refusal(line, error, TooDeep) from None
             except ValueError as error:
-                if self.style.is_typeset:
+                if self.style is TEX:  # where it cannot stay as typed
                     raise refusal(line, error) from None
                 self._note(line, f"a formula is left as typed, since {error}")
                 return self._plain(span[0], line)
@@ -173,7 +173,7 @@ class Writer:
         except ValueError as error:
             self._note(line, f"the picture {path} is left out: {error}")
             return self._inline(f"(Picture: {caption or path})", line)
-        if name.endswith(".pdf") and not self.style.is_typeset:
+        if name.endswith(".pdf") and self.style is not TEX:
             self._note(line, f"the picture {path} is only a link: a page shows a PNG or an SVG")
         self.pictures[name] = data
         return written
@@ -192,16 +192,6 @@ def escaped(escape: Callable[[str], str], text: str, line: int) -> str:
         raise refusal(line, error) from None
 
 
-def left_out_prose(statement: str) -> list[Block]:
-    """Return the headings of the left-out sections that hold more than blocks of code."""
-    headings = [
-        section
-        for section, block in _sections(statement)
-        if section and block.kind not in ("heading", "fenced")
-    ]
-    return list(dict.fromkeys(headings))
-
-
 def samples_html(samples: Iterable[tuple[int, Case]]) -> str:
     """Show each sample's number, input and answer."""
     return "".join(
@@ -211,18 +201,9 @@ def samples_html(samples: Iterable[tuple[int, Case]]) -> str:
     )
 
 
-def _sections(statement: str) -> Iterator[tuple[Block | None, Block]]:
-    """Yield each block, after the heading of the left-out section that it is in, if any."""
-    section = None
-    for block in _without_title(parse(_without_settings(statement))):
-        if block.kind == "heading" and (section is None or block.number <= section.number):
-            section = block if LEFT_OUT_SECTION.match(block.text) else None
-        yield section, block
-
-
 def _without_settings(statement: str) -> str:
     """Blank the items that give the limits and points, so that other lines keep their numbers."""
-    stated = {number for label in LEFT_OUT_ITEMS for number in lines_stating(statement, label)}
+    stated = {number for label in SETTINGS for number in lines_stating(statement, label)}
     kept = []
     for number, line in enumerate(statement.split("\n"), 1):
         if number - 1 in stated and re.match(r" +[^-*+\s]", line):  # the item is wrapped

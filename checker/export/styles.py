@@ -31,6 +31,24 @@ TEX_SPELLINGS = {
     "[": "{[}",
 }
 
+# Each kind of block or span in TeX, in HTML and in plain text, with %s for its text.
+FORMS = {
+    "heading": (r"\section*{%s}", "<h2>%s</h2>", "%s"),
+    "subheading": (r"\subsection*{%s}", "<h3>%s</h3>", "%s"),
+    "paragraph": ("%s", "<p>%s</p>", "%s"),
+    "list": ("\\begin{itemize}\n%s\\end{itemize}", "<ul>\n%s</ul>", "%s"),
+    "numbered": ("\\begin{enumerate}\n%s\\end{enumerate}", "<ol>\n%s</ol>", "%s"),
+    "item": ("\\item %s\n", "<li>%s</li>\n", "- %s\n"),
+    "numbered item": ("\\item[%d.] %s\n", '<li value="%d">%s</li>\n', "%d. %s\n"),
+    "fenced": ("\\begin{verbatim}\n%s\\end{verbatim}", "<pre>%s</pre>", "%s"),
+    "code": (r"\texttt{%s}", "<code>%s</code>", "'%s'"),
+    "bold": (r"\textbf{%s}", "<b>%s</b>", "%s"),
+    "emphasis": (r"\emph{%s}", "<i>%s</i>", "%s"),
+    "math": ("$%s$", "%s", "%s"),
+    "display": (r"\[%s\]", '<span style="display: block; text-align: center">%s</span>', "%s"),
+    "newline": ("\\newline%s", "<br>%s", "%s"),
+}
+
 
 @dataclass(frozen=True)
 class Style:
@@ -38,14 +56,13 @@ class Style:
 
     escape: Callable[[str], str]
     escape_fenced: Callable[[str], str]
-    forms: Mapping[str, str]  # for each kind of block or span, with %s for its text
-    escape_math: Callable[[str], str] = str
-    indent: str = ""  # for the lines of an item after its first
+    forms: Mapping[str, str]
+    escape_math: Callable[[str], str]
     table: Callable[[Rows, str], str] = lambda rows, sides: "\n".join(map(" | ".join, rows))
     link: Callable[[str, str], str] = lambda text, url: url if text == url else f"{text} ({url})"
     # Takes the file's name, its bytes and its caption. None if the language has no pictures.
     picture: Callable[[str, bytes, str], str] | None = None
-    is_typeset: bool = False  # if so, a formula that `escape_math` refuses cannot stay as typed
+    indent: str = ""  # for the lines of an item after its first
 
 
 def escape_tex(text: str) -> str:
@@ -133,64 +150,19 @@ def _html_picture(name: str, data: bytes, caption: str) -> str:
     return f'<img alt="{caption}" style="max-width: 100%; max-height: 30em" src="{source}">'
 
 
+TEX_FORMS, HTML_FORMS, TEXT_FORMS = (
+    {kind: forms[column] for kind, forms in FORMS.items()} for column in range(3)
+)
 TEX = Style(
-    escape_tex,
-    _tex_verbatim,
-    {
-        "heading": r"\section*{%s}",
-        "subheading": r"\subsection*{%s}",
-        "paragraph": "%s",
-        "list": "\\begin{itemize}\n%s\\end{itemize}",
-        "numbered": "\\begin{enumerate}\n%s\\end{enumerate}",
-        "item": "\\item %s\n",
-        "numbered item": "\\item[%d.] %s\n",
-        "fenced": "\\begin{verbatim}\n%s\\end{verbatim}",
-        "code": r"\texttt{%s}",
-        "bold": r"\textbf{%s}",
-        "emphasis": r"\emph{%s}",
-        "math": "$%s$",
-        "display": r"\[%s\]",
-        "newline": "\\newline%s",
-    },
-    _tex_math,
-    table=_tex_table,
-    link=_tex_link,
-    picture=_tex_picture,
-    is_typeset=True,
+    escape_tex, _tex_verbatim, TEX_FORMS, _tex_math, _tex_table, _tex_link, _tex_picture
 )
 HTML = Style(
     html.escape,
     html_pre,
-    {
-        "heading": "<h2>%s</h2>",
-        "subheading": "<h3>%s</h3>",
-        "paragraph": "<p>%s</p>",
-        "list": "<ul>\n%s</ul>",
-        "numbered": "<ol>\n%s</ol>",
-        "item": "<li>%s</li>\n",
-        "numbered item": '<li value="%d">%s</li>\n',
-        "fenced": "<pre>%s</pre>",
-        "code": "<code>%s</code>",
-        "bold": "<b>%s</b>",
-        "emphasis": "<i>%s</i>",
-        "math": "%s",
-        "display": '<span style="display: block; text-align: center">%s</span>',
-        "newline": "<br>%s",
-    },
+    HTML_FORMS,
     functools.partial(readable, as_html=True),
-    table=_html_table,
+    _html_table,
     link=lambda text, url: f'<a href="{html.escape(url)}">{text}</a>',
     picture=_html_picture,
 )
-TEXT = Style(
-    str,
-    str,
-    {
-        **dict.fromkeys(HTML.forms, "%s"),
-        "item": "- %s\n",
-        "numbered item": "%d. %s\n",
-        "code": "'%s'",
-    },
-    functools.partial(readable, as_html=False),
-    indent="  ",
-)
+TEXT = Style(str, str, TEXT_FORMS, functools.partial(readable, as_html=False), indent="  ")

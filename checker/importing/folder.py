@@ -12,9 +12,8 @@ from checker.base.errors import JudgeError
 from checker.base.files import check_writable, made_distinct, write_files
 from checker.base.records import MIB, SAMPLE, Limits
 from checker.base.text import listed, saved_bytes
-from checker.export.formats import statement_notes
 from checker.export.markdown import TooDeep
-from checker.export.own_statement import PAGE, PDF
+from checker.export.own_statement import PAGE, PDF, page_notes
 from checker.export.packing import portable_name, program_files
 from checker.handin.errors import NoProgram
 from checker.importing.kattis import read_kattis
@@ -190,7 +189,7 @@ def _statement_notes(found: Found, folder: Path) -> Iterator[str]:
     if not (found.text or found.files.keys() & {PDF, PAGE}):
         yield "the package has no statement: write one in statement.md"
     try:
-        yield from statement_notes(load_problem(str(folder)), whole=True)
+        yield from page_notes(load_problem(str(folder)), whole=True)
     except TooDeep:
         raise
     except JudgeError as error:

@@ -19,7 +19,7 @@ import textwrap
 import time
 from pathlib import Path
 
-from checker.base.languages import DIALECTS, OPTIMIZED
+from checker.base.languages import DIALECTS, NEWER_CPP, OPTIMIZED
 from checker.base.text import printable
 from checker.compare import compare
 from checker.hints.form_text import NOTHING_PRINTED, answer_in_another_form
@@ -28,13 +28,15 @@ from checker.hints.likely_bugs import code_at, likely_bugs
 FORM = "lines"  # how an output is compared with the answer
 SECONDS = 5  # a program that runs for longer is stopped
 MANY_ANSWERS = False  # whether an output can be right without being the sample's answer
+POINTS = 0  # that the samples are worth together
+MARKS_BY_CASE = False  # whether each sample earns its share. If not, all must pass
 
 SAMPLES = Path(__file__).resolve().with_name("samples")
 SPARE_BYTES = 2_000_000  # a program that prints this much more than the answer is stopped
 SHOWN_LINES, SHOWN_COLUMNS = 20, 200
-C = (("gcc", "clang", "cc"), DIALECTS["C"])
-CPP = (("g++", "clang++", "c++"), DIALECTS["C++"])
-OLDER_STANDARDS = {"-std=gnu17": "-std=gnu11", "-std=gnu++2a": "-std=gnu++17"}  # before gcc 8
+# The compilers, their options, and the standards to try until the compiler knows one.
+C = (("gcc", "clang", "cc"), DIALECTS["C"], ("-std=gnu17", "-std=gnu11"))
+CPP = (("g++", "clang++", "c++"), DIALECTS["C++"], (*NEWER_CPP, "-std=gnu++2a", "-std=gnu++17"))
 WARNINGS_FILE = "warnings.txt"
 COMPILERS = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP}
 
@@ -63,31 +65,22 @@ def command_for(words: list[str], scratch: Path) -> list[str] | None:
 
 def c_command(words: list[str], scratch: Path) -> list[str] | None:
     """Compile as the judge does, and keep the warnings for when the verdicts are known."""
-    compilers, dialect = COMPILERS[Path(words[0]).suffix.lower()]
+    compilers, dialect, standards = COMPILERS[Path(words[0]).suffix.lower()]
     program = str(scratch / "program.exe")
     files = [os.path.abspath(words[0]), *words[1:]]
-    command = [
-        installed(*compilers),
-        *f"{OPTIMIZED} {dialect}".split(),
-        *files,
-        "-o",
-        program,
-        "-lm",
-    ]
-    status, said = compile_with(command)
-    if status and any(standard in said for standard in OLDER_STANDARDS):
-        status, said = compile_with([OLDER_STANDARDS.get(word, word) for word in command])
-    if status:
+    options = [word for word in f"{OPTIMIZED} {dialect}".split() if word not in standards]
+    command = [installed(*compilers), *options, *files, "-o", program, "-lm"]
+    english = {**os.environ, "LANGUAGE": "en"}
+    for standard in standards:
+        done = subprocess.run([*command, standard], capture_output=True, env=english, check=False)
+        said = done.stderr.decode("utf-8", "replace").replace("\r\n", "\n")
+        if not (done.returncode and standard in said):
+            break
+    if done.returncode:
         print(said, end="")
         return None
     (scratch / WARNINGS_FILE).write_text(said, encoding="utf-8")
     return [program]
-
-
-def compile_with(command: list[str]) -> tuple[int, str]:
-    english = {**os.environ, "LANGUAGE": "en"}
-    done = subprocess.run(command, capture_output=True, env=english, check=False)
-    return done.returncode, done.stderr.decode("utf-8", "replace").replace("\r\n", "\n")
 
 
 def java_command(files: list[str], scratch: Path) -> list[str] | None:
@@ -198,7 +191,11 @@ def check(words: list[str], scratch: Path) -> int:
             failures.append(verdict)
         if verdict == "WA":
             wrong.append((sample, output))
-    print(f"{len(samples) - len(failures)} of {len(samples)} samples passed.")
+    passed = len(samples) - len(failures)
+    print(f"{passed} of {len(samples)} samples passed.")
+    if POINTS and failures and "??" not in failures:
+        earned = round(POINTS * passed / len(samples), 2) if MARKS_BY_CASE else 0
+        print(f"That earns {earned:g} of the samples' {POINTS} points.")
     if wrong:
         show_form(*wrong[0])
     show_warnings(words, scratch, failing=bool(failures))
