@@ -64,7 +64,9 @@ def _page(problem: Problem, samples: Sequence[Case], own: Container[str]) -> str
         for number, case in enumerate(samples, 1)
         if not shown.issuperset((case.input, case.answer))
     ]
-    instructions = read_text(FILES / "instructions.md") + (BY_CASE if problem.marks_by_case else BY_GROUP)
+    instructions = read_text(FILES / "instructions.md") + (
+        BY_CASE if problem.marks_by_case else BY_GROUP
+    )
     body = [
         tag("h1", problem.title),
         *(tag("p", tag("a", f"Open {name}", href=name)) for name in (PDF, PAGE) if name in own),

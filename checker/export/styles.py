@@ -153,9 +153,7 @@ def _html_picture(name: str, data: bytes, caption: str) -> str:
 TEX_FORMS, HTML_FORMS, TEXT_FORMS = (
     {kind: forms[column] for kind, forms in FORMS.items()} for column in range(3)
 )
-TEX = Style(
-    escape_tex, _tex_verbatim, TEX_FORMS, _tex_math, _tex_table, _tex_link, _tex_picture
-)
+TEX = Style(escape_tex, _tex_verbatim, TEX_FORMS, _tex_math, _tex_table, _tex_link, _tex_picture)
 HTML = Style(
     html.escape,
     html_pre,

@@ -1,6 +1,6 @@
 """Writes an export, and removes what is left of the last one in its folder.
 
-A hidden file there lists what was written, so that no file of the user's own is ever removed.
+A hidden file there lists what was written, to tell that from the user's own files.
 """
 
 import contextlib
@@ -24,16 +24,16 @@ def write_export(problem: Problem, format_name: str, export: Export, force: bool
         write_files(export.files)
         return []
     record = folder / f".minejudge-{format_name}"
-    old = set(_as_last_written(record))
-    if format_name == "handout":
-        old.update(_hidden_cases_in(folder, problem))
+    old = {*_as_last_written(record), *_hidden_among_samples(folder, problem)}
     stale = sorted(old - export.files.keys())
     check_writable(stale, force)
     for path in stale:
         path.unlink()
         with contextlib.suppress(OSError):  # unless it is empty now
             path.parent.rmdir()
-    lines = (f"{_digest(data)}  {path.relative_to(folder)}\n" for path, data in export.files.items())
+    lines = (
+        f"{_digest(data)}  {path.relative_to(folder)}\n" for path, data in export.files.items()
+    )
     write_files({record: saved_bytes("".join(lines)), **export.files})
     return stale
 
@@ -50,9 +50,12 @@ def _as_last_written(record: Path) -> Iterator[Path]:
             yield path
 
 
-def _hidden_cases_in(handout: Path, problem: Problem) -> Iterator[Path]:
-    """Yield the samples that are hidden by now, also if they were saved again or are unlisted."""
-    hidden = {c.input for c in load_cases(problem) if group_of(c.name) != SAMPLE}
-    for path in handout.glob("samples/*.in"):
-        if path.read_bytes().replace(b"\r\n", b"\n") in hidden:
-            yield from filter(Path.is_file, (path, path.with_suffix(".ans")))
+def _hidden_among_samples(folder: Path, problem: Problem) -> Iterator[Path]:
+    """Yield the files that show a hidden case as a sample, whether they are listed or not."""
+    cases = load_cases(problem)
+    shown = {case.input for case in cases if group_of(case.name) == SAMPLE}
+    hidden = {case.input for case in cases} - shown
+    for pattern, answer_suffix in (("samples/*.in", ".ans"), ("sample-*.in", ".out")):
+        for path in filter(Path.is_file, folder.glob(pattern)):
+            if path.read_bytes().replace(b"\r\n", b"\n") in hidden:
+                yield from filter(Path.is_file, (path, path.with_suffix(answer_suffix)))

@@ -23,8 +23,8 @@ from checker.importing.programs import (
     ROOMY_SECONDS,
     Submission,
     placed,
-    read_source,
     read_submissions,
+    source_in,
     try_all,
 )
 from checker.judging.answers import promised_cases
@@ -154,7 +154,7 @@ def _checker(package: Package, found: Found) -> dict[str, str]:
     if not found.checker:
         return {}
     try:
-        source = read_source(package, found.checker, found.fill_in)
+        source = source_in(package, found.checker, found.fill_in)
     except NoProgram as error:
         raise Refusal(f"its output validator {found.checker} cannot be used ({error})") from None
     return {f"checker/{name}": text for name, text in program_files(source).items()}

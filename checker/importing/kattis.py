@@ -182,7 +182,9 @@ def _take_statement(package: Package, config: Settings, found: Found) -> None:
     path = paths.get("md") or paths.get("tex") or ""
     text, title = found.fill_in(package.text(path)), ""
     if path.endswith(".tex"):
-        title, text = as_markdown(found.fill_in(re.sub(r"\\constant(\{.*?\})", r"{\1}", text)), path)
+        title, text = as_markdown(
+            found.fill_in(re.sub(r"\\constant(\{.*?\})", r"{\1}", text)), path
+        )
     elif not path and "txt" in paths:
         text = f"~~~~~~\n{package.text(paths['txt']).rstrip()}\n~~~~~~"
 

@@ -52,8 +52,12 @@ class Data:
     def group(self, path: str, points: float = 0) -> Group:
         """Return one group, with all the cases under a folder or with the one case of that name."""
         inputs = self.package.under(path) or [f"{path}.in"]
-        stems = [name[:-3] for name in inputs if name.endswith(".in") and name in self.package.files]
-        cases = [(s[len(path) + 1 :] or posixpath.basename(s), f"{s}.in", f"{s}.ans") for s in stems]
+        stems = [
+            name[:-3] for name in inputs if name.endswith(".in") and name in self.package.files
+        ]
+        cases = [
+            (s[len(path) + 1 :] or posixpath.basename(s), f"{s}.in", f"{s}.ans") for s in stems
+        ]
         return Group(path.removeprefix(f"{SECRET}/").removeprefix("data/"), points, cases)
 
     def members(self, folder: str) -> list[str]:
@@ -111,7 +115,9 @@ def read_groups(data: Data, is_scored: bool) -> list[Group]:
         total = data.own(SECRET).number(*SCORE, least=0) or FULL_MARK
         groups = [samples, *_current(data, SECRET, total, [], {SAMPLES: samples.cases})]
     taken = {path for group in groups for _, *paths in group.cases for path in paths}
-    rest = [p for p in data.package.under(DATA) if not (p in taken or p.startswith(VALIDATORS_TESTS))]
+    rest = [
+        p for p in data.package.under(DATA) if not (p in taken or p.startswith(VALIDATORS_TESTS))
+    ]
     if inputs := [path for path in rest if path.lower().endswith(".in")]:
         raise Refusal(f"these inputs are no cases of {SAMPLES} or {SECRET}: {listed(inputs)}")
     if answers := [path for path in rest if path.endswith(".ans")]:
@@ -172,7 +178,11 @@ def _legacy(data: Data, path: str) -> list[Group]:
 
 
 def _current(
-    data: Data, path: str, points: float, needed: list[CasePaths], earlier: dict[str, list[CasePaths]]
+    data: Data,
+    path: str,
+    points: float,
+    needed: list[CasePaths],
+    earlier: dict[str, list[CasePaths]],
 ) -> Iterator[Group]:
     """Yield the parts of a group, each with the `needed` cases. `earlier` has each group's."""
     own, whole = data.own(path), data.group(path, points)
@@ -188,12 +198,16 @@ def _current(
     if how != "sum" or not members:
         inside = (inner for p, inner in data.settings.items() if p.startswith(f"{path}/"))
         if scored := [inner.path for inner in inside if inner.get(*SCORE, *AGGREGATION, *REQUIRED)]:
-            raise Refusal(f"{path} is scored as a whole, but has parts with scores: {listed(scored)}")
+            raise Refusal(
+                f"{path} is scored as a whole, but has parts with scores: {listed(scored)}"
+            )
         yield replace(whole, cases=cases)
         return
     has_groups = any(data.own(member).path.endswith(GROUP_FILES) for member in members)
     if not (has_groups or data.version.startswith("2023")):
-        members = [given.removesuffix(".in") for _, given, _ in whole.cases]  # folders are no groups
+        members = [
+            given.removesuffix(".in") for _, given, _ in whole.cases
+        ]  # folders are no groups
     stated = {member: data.own(member).number(*SCORE, least=0) for member in members}
     unstated = list(stated.values()).count(None)
     share = max(points - sum(filter(None, stated.values())), 0) / (unstated or 1)

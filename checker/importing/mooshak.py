@@ -49,10 +49,11 @@ def read_mooshak(package: Package) -> Found:
     if root.get("Description") in package.files:
         take_page(package, root.get("Description", ""), found)
     if ours := OWN_EXPORT.search(found.files.get(PAGE, b"")):
-        found.megabytes, found.form = number(ours[1].decode(), "the memory limit", 1), ours[2].decode()
-    for key, what in (
-        ("Timeout", "own time limits"),
-        ("Feedback", "feedback")):
+        found.megabytes, found.form = (
+            number(ours[1].decode(), "the memory limit", 1),
+            ours[2].decode(),
+        )
+    for key, what in (("Timeout", "own time limits"), ("Feedback", "feedback")):
         if any(test.get(key) for test in tests):
             found.notes.append(f"left out: the tests' {what}")
     if package.under("skeletons") or root.get("Environment") in package.files:

@@ -14,10 +14,18 @@ from checker.base.errors import JudgeError
 from checker.base.records import MIB
 from checker.base.text import decode, is_utf8, listed
 from checker.export.own_statement import PAGE, is_picture, pictures_in
-from checker.handin.listing import MAX_DEPTH, MAX_ZIP_ENTRIES, MAX_ZIP_MEGABYTES, is_litter, list_handins
+from checker.handin.listing import (
+    MAX_DEPTH,
+    MAX_ZIP_ENTRIES,
+    MAX_ZIP_MEGABYTES,
+    is_litter,
+    list_handins,
+)
 
 SIGN = re.compile(r"(.*/)?(?:problem\.yaml|domjudge-problem\.ini|Content\.xml|data/secret/.*)")
-DECIDES_VERDICTS = re.compile(r"data(?:/(?:sample|secret).*)?|.*\.(?:yaml|ini)|(?:include|output_v).*")
+DECIDES_VERDICTS = re.compile(
+    r"data(?:/(?:sample|secret).*)?|.*\.(?:yaml|ini)|(?:include|output_v).*"
+)
 TIME_LIMIT_FILE = ".timelimit"
 LONGEST_CHAIN = 8  # of links
 LARGEST_SETTING = 1_000_000

@@ -52,7 +52,7 @@ class Submission:
         return self.tried.report.verdict if self.tried else self.verdicts[0]
 
 
-def read_source(package: Package, path: str, fill_in: Callable[[str], str]) -> Source:
+def source_in(package: Package, path: str, fill_in: Callable[[str], str]) -> Source:
     """Return the program in a file or a folder, or raise NoProgram with the reason."""
     files = {}
     for inner in package.under(path) or [path]:
@@ -82,9 +82,7 @@ def read_submissions(package: Package, found: Found) -> list[Submission]:
     submissions, left_out = [], dict[str, list[str]]()
     for path, verdicts in found.programs.items():
         try:
-            submissions.append(
-                Submission(path, read_source(package, path, found.fill_in), verdicts)
-            )
+            submissions.append(Submission(path, source_in(package, path, found.fill_in), verdicts))
         except (NoProgram, JudgeError) as error:
             left_out.setdefault(str(error), []).append(path.removeprefix("submissions/"))
     found.notes += [f"left out, {cause}: {', '.join(paths)}" for cause, paths in left_out.items()]

@@ -82,8 +82,8 @@ def test_the_script_gives_the_verdicts_of_the_judge(desk):
     ],
 )
 def test_the_script_names_what_went_wrong(desk, name, source, status, said):
-    script = echo(desk)["check.py"]
-    desk.write("handout/check.py", script.replace(b"SECONDS = 5", b"SECONDS = 1"))
+    script, seconds = echo(desk)["check.py"], 0.1 if "TLE" in said else 5
+    desk.write("handout/check.py", script.replace(b"SECONDS = 5", b"SECONDS = %g" % seconds))
     if source:
         desk.write(name, source)
     got = check(desk, name)
@@ -106,6 +106,16 @@ def test_another_right_answer_is_not_called_wrong(desk):
     assert "cannot carry CHECKER" in next(handout_notes(load_problem(str(desk.folder / "echo"))))
     status, said = check(desk, desk.write("a.py", "print(2)"))
     assert (status, said[:2]) == (2, "??")
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "earned"), [("", b"only if all", 0), ("- Marks: case\n", b"equal share", 5)]
+)
+def test_the_page_and_the_script_follow_the_marking_rule(desk, line, rule, earned):
+    echo(desk, samples=[b"1\n", b"2\n"])
+    desk.write("echo/statement.md", STATEMENT.replace("sample 0", "sample 10") + line)
+    assert rule in hand_out(desk, desk.folder / "echo")["statement.html"]
+    assert f"earns {earned} of the samples' 10 points" in check(desk, "echo", "1")[1]
 
 
 def test_no_other_group_stands_in_for_the_samples(desk):

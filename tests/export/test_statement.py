@@ -1,9 +1,11 @@
 """An exported statement says what its author typed."""
 
+import functools
+
 import pytest
 
 from checker.base.errors import JudgeError
-from checker.export.statement import Writer, left_out_prose, render
+from checker.export.statement import Writer
 from checker.export.styles import HTML, TEX, TEXT
 
 AS_TYPED = [
@@ -12,7 +14,7 @@ AS_TYPED = [
     "(a+b)*c*(d+e)",
     "2**10 and 3**4",
     "n*m*(k)",
-    "a_1 and b_2, or _this_",
+    "a_1 and b_2, or _ and _ and _i_j",
     "*.in and *.out",
     "It costs $5 or $6.",
     "a[i](j) and [1, 2] (or 3)",
@@ -22,6 +24,8 @@ AS_TYPED = [
 ]
 IN_HTML = [
     ("*one* **two *three* `*`**", "<p><i>one</i> <b>two <i>three</i> <code>*</code></b></p>"),
+    ("_not_ &le; &#65; a\\\nb \\#", "<p><i>not</i> ≤ A a<br>\nb #</p>"),
+    ("\\[ a_1 \\] \\[ &lt;b&gt; &x;", "<p>\\[ a_1 \\] [ &lt;b&gt; &amp;x;</p>"),
     ("\\*one\\* \\$", "<p>*one* $</p>"),
     ("``a`b`` `$x$`", "<p><code>a`b</code> <code>$x$</code></p>"),
     ("$a *b* < c$", "<p><i>a</i> *<i>b</i>* &lt; <i>c</i></p>"),
@@ -50,6 +54,7 @@ IN_HTML = [
 ]
 IN_TEX = [
     ("$1 \\le a_i ≤ 10^9$ for $5", "$1 \\le a_i \\le  10^9$ for \\$5"),
+    ("_not_ &le; 1", "\\emph{not} $\\le$ 1"),
     ("$a % b$", "$a \\% b$"),
     ("$$\na\n+ b\n$$", "\\[\na\n+ b\n\\]"),
     ("`i--  |` <= <<", "\\texttt{i-{}- \\ \\textbar{}} $<$= $<${}$<$"),
@@ -65,7 +70,7 @@ IN_TEX = [
 
 
 def body(text, style):
-    return render(f"# Title\n\n- Time limit: 1 s\n\n{text}\n", style).removesuffix("\n")
+    return Writer(style).body(f"# Title\n\n- Time limit: 1 s\n\n{text}\n").removesuffix("\n")
 
 
 @pytest.mark.parametrize("text", AS_TYPED)
@@ -98,7 +103,21 @@ def test_a_refusal_gives_the_line(text):
 
 def test_only_left_out_prose_is_worth_a_note():
     text = "# T\n## Example 1\n```\n1\n```\n## Example 2\nWhy.\n\nAnd why.\n## End\nKept."
-    assert [(block.line, block.text) for block in left_out_prose(text)] == [(6, "Example 2")]
+    writer = Writer(HTML)
+    writer.body(text)
+    assert writer.notes == ["statement.md, line 6: the section 'Example 2' is left out"]
+
+
+@pytest.mark.parametrize("nest", ["- {}", "1. {}", "\\frac{{1}}{{{}}}", "x^{{{}}}"])
+def test_nesting_has_a_stated_depth(nest):
+    def nested(depth):
+        text = functools.reduce(lambda inner, _: nest.format(inner), range(depth), "a")
+        return body(f"${text}$" if "}}" in nest else text, HTML)
+
+    assert "a" in nested(20)
+    for depth in (21, 3000):
+        with pytest.raises(JudgeError, match="line 5: this is nested more than 20 deep"):
+            nested(depth)
 
 
 @pytest.mark.parametrize(
@@ -128,6 +147,10 @@ def test_a_table_keeps_its_cells_and_their_alignment():
         (r"$\binom{n}{k}$", r"a formula is left as typed, since only TeX can show \binom"),
         ("$x^$", "a formula is left as typed"),
         (r"$ 1 \le n $", r"\le is left as typed"),
+        (r"\[ x^2 \]", r"\[ is left as typed"),
+        ("***very***", "left as typed"),
+        ("a ~~gone~~", "left as typed"),
+        ("<em>a</em>", "left as typed"),
         ("> Quoted", "left as typed"),
         ('<img src="a.png">', "left as typed"),
         ("[why](editorial.md)", "the link to editorial.md is only text"),

@@ -1,5 +1,8 @@
 """Small packages for "print twice the number", written as their formats' specifications say."""
 
+from checker.export.formats import make_export
+from checker.export.kattis import Rights
+from checker.export.writing import write_export
 from checker.importing.folder import import_package
 from checker.judging.answers import load_cases
 from checker.problem.loading import load_problem
@@ -19,12 +22,20 @@ def cases(folder, *numbers):
 PLAIN = {"problem.yaml": "name: Twice\n", **cases("sample", 1), **cases("secret", 2, 30)}
 
 
+def exported(problem, format_name, out):
+    export = make_export(problem, format_name, out, Rights())
+    write_export(problem, format_name, export, force=True)
+    return export.files
+
+
 def write(folder, files):
     """A text that starts with an arrow makes a link."""
     for name, text in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        if text.startswith("-> "):
+        if isinstance(text, bytes):
+            path.write_bytes(text)
+        elif text.startswith("-> "):
             path.symlink_to(text[3:])
         else:
             path.write_text(text)

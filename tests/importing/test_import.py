@@ -4,13 +4,10 @@ import re
 import zipfile
 
 import pytest
-from packages import PLAIN, RIGHT, SMALL_ONLY, cases, imported, inputs, write
+from packages import PLAIN, RIGHT, SMALL_ONLY, cases, exported, imported, inputs, write
 from test_kattis import SUBTASKS
 
 from checker.base.errors import JudgeError
-from checker.base.files import write_files
-from checker.export.formats import export_files
-from checker.export.kattis import Rights
 from checker.judging import judge
 from checker.judging.answers import promised_cases
 from checker.judging.verify import verify
@@ -112,12 +109,31 @@ def test_each_program_is_tried_and_placed_by_its_verdict(tmp_path):
 
 
 @pytest.mark.usefixtures("sandbox")
-def test_python_gets_twice_the_time_that_an_accepted_program_needs(tmp_path):
-    slow = "import time\nwhile time.process_time() < 0.6: pass\n" + RIGHT
-    files = PLAIN | {".timelimit": "1", "submissions/accepted/slow.py": slow}
-    problem, said = imported(tmp_path, files)
-    assert (problem.limits.seconds, problem.language_limits["Python"].seconds) == (1, 2)
-    assert "gave Python a time limit of 2 s" in said
+@pytest.mark.parametrize(
+    ("limits", "for_all", "for_python"),
+    [("time_limit: 0.3", 0.3, 1), ("time_multiplier: 12, time_resolution: 1.5", 3, None)],
+)
+def test_a_slow_accepted_python_program_sets_the_limit_or_gets_its_own(
+    tmp_path, limits, for_all, for_python
+):
+    files = cases("secret", 2) | {
+        "problem.yaml": f"limits: {{{limits}}}",
+        "submissions/accepted/a.py": "import time\nwhile time.process_time() < 0.17: 0\n" + RIGHT,
+        "submissions/accepted/b.c": 'int puts(const char *); int main(void) { puts("4"); }',
+    }
+    problem, _ = imported(tmp_path, files)
+    own = problem.language_limits.get("Python")
+    assert (problem.limits.seconds, own and own.seconds) == (for_all, for_python)
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(("limits", "megabytes"), [("output: 16", 9), ("", 3)])
+def test_an_output_may_be_as_long_as_the_package_allows(tmp_path, limits, megabytes):
+    files = cases("secret", 2) | {
+        "problem.yaml": f"limits: {{{limits}}}",
+        "submissions/accepted/a.py": f"print(4, ' ' * {megabytes}_000_000)",
+    }
+    assert len(imported(tmp_path, files)[0].solutions) == 1
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -144,9 +160,11 @@ def test_the_output_validator_decides_with_its_flags(tmp_path):
         ("exit(42)", "a.py gets OLE"),
     ],
 )
-def test_a_validator_that_fails_or_an_output_beyond_our_cap_is_refused(tmp_path, validator, cause):
+def test_a_validator_that_fails_or_an_output_beyond_the_limit_is_refused(
+    tmp_path, validator, cause
+):
     files = PLAIN | {
-        "problem.yaml": "validation: custom",
+        "problem.yaml": "validation: custom\nlimits: {output: 1}",
         "output_validators/check.py": validator,
         "submissions/accepted/a.py": "print('1' * 3_000_000)",
     }
@@ -169,9 +187,18 @@ def test_a_mooshak_problem(tmp_path):
     problem, _ = imported(tmp_path, MOOSHAK)
     assert (problem.title, problem.limits.seconds, problem.form) == ("Dobro", 2, "lines")
     assert (problem.points, inputs(problem)) == ({"sample": 0, "T2": 7}, {"sample": [1], "T2": [2]})
-    handout = export_files(problem, "handout", tmp_path, Rights())
+    handout = exported(problem, "handout", tmp_path)
     assert handout[tmp_path / "cake.png"] == b"picture"
     assert b"<IMG" in handout[tmp_path / "statement.html"]
+
+
+def test_a_page_in_another_encoding_keeps_its_bytes(tmp_path):
+    page = b"<meta charset=latin1>\xe9 <img src=cake.png>"
+    folder = imported(tmp_path, MOOSHAK | {"a.html": page})[0].folder
+    assert ((folder / "statement.html").read_bytes(), (folder / "cake.png").exists()) == (
+        page,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,10 +225,10 @@ def test_a_shared_case_that_fails_counts_against_each_of_its_groups(tmp_path):
 
 
 def test_rounding_leaves_each_group_a_point(tmp_path):
-    files = PLAIN | {"problem.yaml": "type: scoring", "data/secret/2.yaml": "accept_score: 1.5"}
-    files |= {"data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample"}
-    problem, _ = imported(tmp_path, files)
-    assert problem.points == {"sample": 0, "2": 2, "30": 1}
+    scores = {"data/secret/small/testdata.yaml": "accept_score: 1.5\ngrader_flags: min"}
+    scores["data/secret/tiny/testdata.yaml"] = "accept_score: 1\ngrader_flags: min"
+    problem, _ = imported(tmp_path, SUBTASKS | cases("secret/tiny", 4) | scores)
+    assert problem.points == {"sample": 0, "large": 70, "small": 2, "tiny": 1}
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -220,7 +247,7 @@ def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     files |= {"statement.md": f"# A & B\n{limits}- Compare: {form}\n", "solution.py": RIGHT}
     files |= {"mistakes/a.py": "print(2 * int(input()), '')  # Verdict: PE"} if verdicts else {}
     before = load_problem(str(write(tmp_path / "own", files)))
-    write_files(export_files(before, format_name, tmp_path / "p.zip", Rights()))
+    exported(before, format_name, tmp_path / "p.zip")
     after, _ = imported(tmp_path, package=tmp_path / "p.zip")
     texts = [[(case.input, case.answer) for case in promised_cases(p)] for p in (before, after)]
     assert (texts[0], before.limits) == (texts[1], after.limits)
@@ -232,7 +259,7 @@ def test_an_imported_problem_goes_out_and_comes_back_with_nothing_twice(tmp_path
     files = SUBTASKS | cases("secret/large", 2) | {"submissions/accepted/a.py": RIGHT}
     files |= {"problem.yaml": "type: scoring\nlicense: cc0", "statement/problem.en.md": "Twice."}
     problem, _ = imported(tmp_path, files)
-    write_files(export_files(problem, "kattis", tmp_path / "p.zip", Rights()))
+    exported(problem, "kattis", tmp_path / "p.zip")
     after, said = imported(tmp_path / "again", package=tmp_path / "p.zip")
     assert (inputs(after)["secret"], "same case" in said) == ([2, 3, 30], False)
     assert re.findall("Licence: .*", after.statement) == ["Licence: cc0"]
@@ -240,7 +267,7 @@ def test_an_imported_problem_goes_out_and_comes_back_with_nothing_twice(tmp_path
 
 def test_any_case_keeps_only_answers_with_letters_from_mooshak(tmp_path):
     problem, _ = imported(tmp_path, PLAIN)
-    assert tmp_path / "Content.xml" in export_files(problem, "mooshak", tmp_path, Rights())
+    assert tmp_path / "Content.xml" in exported(problem, "mooshak", tmp_path)
     write(problem.folder, {"given/secret/2.ans": "four"})
     with pytest.raises(JudgeError, match="cannot carry 'Compare: words, any case'"):
-        export_files(problem, "mooshak", tmp_path, Rights())
+        exported(problem, "mooshak", tmp_path)

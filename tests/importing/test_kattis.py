@@ -1,11 +1,14 @@
 """What a Kattis package states is what the problem's folder gets, or else it is refused by name."""
 
+import itertools
+import random
+
 import pytest
 from packages import PLAIN, cases, imported, inputs
 
 from checker.base.errors import JudgeError
 from checker.base.records import Limits
-from checker.importing.settings import value
+from checker.compare import compare
 from checker.importing.tex import as_markdown
 
 CURRENT = "problem_format_version: 2025-09\n"
@@ -18,7 +21,9 @@ SUBTASKS = {
     "data/secret/small/testdata.yaml": "grader_flags: min\naccept_score: 30\n",
     "data/secret/large/testdata.yaml": "grader_flags: min\naccept_score: 70\n",
 }
-NEW_SUBTASKS = {name: text for name, text in SUBTASKS.items() if "testdata" not in name} | {
+UNSCORED = {name: text for name, text in SUBTASKS.items() if "testdata" not in name}
+DRAFT = UNSCORED | {"problem.yaml": "problem_format_version: 2023-07-draft\ntype: scoring\n"}
+NEW_SUBTASKS = UNSCORED | {
     "problem.yaml": CURRENT + "type: [scoring]\n",
     "data/secret/small/test_group.yaml": "max_score: 30\n",
     "data/secret/large/test_group.yaml": "max_score: 70\nrequire_pass:\n- secret/small\n",
@@ -26,30 +31,11 @@ NEW_SUBTASKS = {name: text for name, text in SUBTASKS.items() if "testdata" not 
 
 
 @pytest.mark.parametrize(
-    ("text", "keys", "read"),
-    [
-        ("name: Gwen's #1 # why\n", ["name"], "Gwen's"),
-        ('name: "a: \\"b\\" #1"  # why\n', ["name"], 'a: "b" #1'),
-        ("name: 'It''s'\n", ["name"], "It's"),
-        ("# name: no\nnames: no\nx:\n  name: no\n", ["name"], ""),
-        ("source: >-\n  Two\n  lines\nx: 1", ["source"], "Two lines"),
-        ("limits:\n# why\n\n    memory: 512\n    output: 8", ["limits", "memory"], "512"),
-        ("limits: {output: 8, memory: 512}", ["limits", "memory"], "512"),
-        ('---\n{"limits": {"memory": 512}, "type": "x"}', ["limits", "memory"], "512"),
-        ("type:\n- scoring\n- interactive\nx: 1", ["type"], "scoring, interactive"),
-        ("a: [float_tolerance, '1e-6']", ["a"], "float_tolerance, 1e-6"),
-        ("a:\n  - name: One\n    email: x\n  - Two", ["a"], "One, Two"),
-    ],
-)
-def test_a_key_is_read_however_yaml_writes_it(text, keys, read):
-    assert value(text, *keys) == read
-
-
-@pytest.mark.parametrize(
     ("tex", "markdown"),
     [
         (r"\section*{In}A {\em b} \textbf{c}~d--e % why", "## In\n\nA *b* **c** d–e"),
         (r"50\% of \texttt{i--\_a} in $a_{i} \% 2$, \(b\)", r"50% of `i--_a` in $a_{i} \% 2$, $b$"),
+        (r"\_a\_ *b* \texttt{\$\_} \[ x \]", "\\_a\\_ \\*b* `$_` \n\n$$x$$"),
         ("\\begin{verbatim}\n a%{}\n\n\nb\n\\end{verbatim}", "```\n a%{}\n\n\nb\n```"),
         (r"\href{https://x.example/a%20b}{\'a \"{o}}", "[á ö](https://x.example/a%20b)"),
         ("\\newcommand{\\most}{10^5}\n$n \\le \\most$ \\odd{x}", r"$n \le 10^5$ \odd{x}"),
@@ -64,7 +50,7 @@ def test_a_key_is_read_however_yaml_writes_it(text, keys, read):
     ],
 )
 def test_tex_becomes_markdown(tex, markdown):
-    assert as_markdown("\\problemname{A \\& B}\n" + tex) == ("A & B", markdown)
+    assert as_markdown("\\problemname{A \\& B}\n" + tex, "a.tex") == ("A & B", markdown)
 
 
 def test_the_statement_and_its_credit_are_carried(tmp_path):
@@ -84,7 +70,7 @@ def test_the_statement_and_its_credit_are_carried(tmp_path):
     assert (problem.folder / "LICENSE").read_text() == "Terms"
     assert problem.points == {"sample": 0, "secret": 100}
     assert inputs(problem) == {"sample": [1], "secret": [2, 30]}
-    for words in ("left out sv", "input_validators", "line 11: \\odd is left as typed"):
+    for words in ("left out sv", "input_validators", "line 12: \\odd is left as typed"):
         assert words in said
     assert "assumed" not in said
 
@@ -109,7 +95,7 @@ def test_domjudges_additions(tmp_path):
         ),
         (
             {"problem.yaml": "validator_flags: space_change_sensitive float_tolerance 1E-6"},
-            "words, any case, same spacing, within 1e-6",
+            "words, any case, exact spacing, within 1e-6",
         ),
         (
             {"data/test_group.yaml": "output_validator_args: [float_relative_tolerance, '.5']"},
@@ -160,7 +146,7 @@ def test_no_case_loses_its_points_to_rounding(tmp_path):
     files = {"problem.yaml": CURRENT + "type: scoring", **cases("secret", *range(200))}
     problem, said = imported(tmp_path, files)
     assert list(problem.points.values()) == [5] * 200
-    assert "--out-of 100" in said and "--marks case" in said
+    assert "--out-of 100" in said and "Marks: case" in said
 
 
 @pytest.mark.parametrize(
@@ -172,9 +158,33 @@ def test_no_case_loses_its_points_to_rounding(tmp_path):
         ({"problem.yaml": "validation: custom score"}, "gives each case a score"),
         ({"problem.yaml": "validation: custom"}, "validator is not in the package"),
         ({"problem.yaml": "type: scoring\ngrading:\n  objective: min"}, "lower score"),
-        ({"problem.yaml": "limits:\n  memory: lots"}, "the memory limit must be a number"),
-        ({"problem.yaml": "name: A\nvalidation:custom"}, "problem.yaml, line 2: write it as"),
-        ({"problem.yaml": "limits:\n\tmemory: 8"}, "problem.yaml, line 2: write it as"),
+        (
+            {"problem.yaml": "limits:\n  memory: lots"},
+            "limits.memory in problem.yaml must be a number",
+        ),
+        ({"problem.yaml": "limits:\n  memory: 0512"}, "must be a number"),
+        ({"problem.yaml": "problem_format_version: 2031-01"}, "version is '2031-01'"),
+        ({"problem.yaml": "colour: red"}, "problem.yaml sets 'colour'"),
+        ({"problem.yaml": "limits: 5"}, "sets 'limits'"),
+        ({"problem.yaml": "limits.memory: 5"}, "sets 'limits.memory'"),
+        ({"problem.yaml": "limits: {stack: 8}"}, "sets 'limits.stack'"),
+        ({"problem.yaml": "limits: {code: 1}"}, "short source"),
+        ({"problem.yaml": "grading: {accept_score: 5}"}, "sets 'grading.accept_score'"),
+        ({"problem.yaml": "name: Pass or fail"}, "may fail a case and be accepted"),
+        ({"domjudge-problem.ini": "name=A\n special_compare_args=x"}, "'special_compare_args'"),
+        ({"data/testdata.yaml": "output_validator_args: ['a b', '']"}, "as words"),
+        ({"data/secret/testdata.yaml": "max_score: 5"}, "testdata.yaml sets 'max_score'"),
+        ({"data/secret/testdata.yaml": "grader_flags: median"}, "'median' in grader_flags"),
+        ({"data/secret/small/2.yaml": "accept_score: 5"}, "2.yaml sets 'accept_score'"),
+        ({"data/secret/small/test_group.yaml": ""}, "both .* have settings"),
+        ({"data/extra/1.in": "1\n"}, "are no cases .*: data/extra/1.in"),
+        ({"data/secret/small/4.IN": "4\n"}, "are no cases .*: data/secret/small/4.IN"),
+        (cases("secret", 7) | cases("secret/7", 8), "are no cases .*: data/secret/7.in"),
+        ({"data/secret/v1.2": "-> ../../../elsewhere"}, "v1.2 is a link"),
+        ({"data/secret/small/2.ans": b"\xe9\n"}, "small/2.ans is not UTF-8"),
+        ({"statement/problem.en.tex": b"\xe9"}, "problem.en.tex is not UTF-8"),
+        ({"statement/problem.en.tex": "\\textbf{" * 900 + "}" * 900}, "tex: .* more than 20 deep"),
+        ({"statement/problem.en.md": "- " * 3000 + "a"}, r"md, line \d+: .* more than 20 deep"),
         ({"problem.yaml": "validator_flags: sorted"}, "no flag 'sorted'"),
         ({"problem.yaml": CURRENT, "output_validator/check.hs": ""}, "language that this judge"),
         (
@@ -202,9 +212,94 @@ def test_what_cannot_be_judged_truly_is_refused_by_name(tmp_path, files, cause):
     assert [path.name for path in tmp_path.iterdir()] == ["package"]
 
 
-def test_a_subtask_scored_by_min_is_worth_its_cheapest_case(tmp_path):
-    problem, _ = imported(tmp_path, SUBTASKS | {"data/secret/small/3.yaml": "accept_score: 20"})
-    assert problem.points == {"sample": 0, "small": 20, "large": 70}
+@pytest.mark.parametrize(
+    ("settings", "points", "held"),
+    [
+        ({"small": "score: 30"}, {"small": 30, "large": 70}, {"large": [30]}),
+        ({}, {"small": 50, "large": 50}, {"small": [2, 3]}),
+        ({"small": "require-pass: secret/large"}, {"small": 50}, {"small": [2, 3, 30]}),
+        ({".": "require_pass: [sample]"}, {"small": 50}, {"small": [1, 2, 3], "large": [1, 30]}),
+    ],
+)
+def test_the_drafts_groups_need_no_file_and_may_require_others(tmp_path, settings, points, held):
+    files = {f"data/secret/{n}/testdata.yaml": f"scoring:\n  {s}" for n, s in settings.items()}
+    problem, _ = imported(tmp_path, DRAFT | files)
+    assert points.items() <= problem.points.items() and held.items() <= inputs(problem).items()
+
+
+def test_nested_groups_keep_their_scores_or_are_refused(tmp_path):
+    files = DRAFT | cases("secret/large/a", 40, 41) | cases("secret/large/b", 50)
+    files |= {"data/secret/large/a/testdata.yaml": "scoring: {score: 40}"}
+    with pytest.raises(JudgeError, match="large is scored as a whole, but has parts"):
+        imported(tmp_path / "refused", files)
+    summed = {"data/secret/large/testdata.yaml": "scoring: {score: 60, aggregation: sum}"}
+    points = imported(tmp_path, files | summed)[0].points
+    assert points == {"sample": 0, "large-30": 10, "large-a": 40, "large-b": 10, "small": 40}
+
+
+def legacy_score(settings, path, inherited, passed):
+    """Grade as the format's default grader does. Return whether it accepts, and the score."""
+    own = inherited | settings[path]
+    members = {"": ["/sample", "/secret"], "/secret": ["/secret/large", "/secret/small"]}
+    numbers = {"/sample": [1], "/secret/large": [30], "/secret/small": [2, 3]}
+    results = [legacy_score(settings, member, own, passed) for member in members.get(path, [])]
+    results += [(n in passed, own["accept_score"] * (n in passed)) for n in numbers.get(path, [])]
+    if own["on_reject"] == "break":
+        results = results[: [*(ok for ok, _ in results), False].index(False) + 1]
+    flags = own["grader_flags"]
+    verdicts, scores = zip(
+        *(results[-1:] if "ignore" in flags and not path else results), strict=True
+    )
+    accepted = "always" in flags or (any if "any" in flags else all)(verdicts)
+    score = min(scores) if "min" in flags else sum(scores) / (len(scores) if "avg" in flags else 1)
+    return accepted, score * accepted
+
+
+def test_every_program_gets_the_legacy_graders_score_unless_the_import_says_otherwise(tmp_path):
+    rng, compared = random.Random(25), 0
+    for number in range(80):
+        settings = {
+            path: {
+                "on_reject": rng.choice(["break", "continue"]),
+                "accept_score": 0 if path == "/sample" else rng.choice([8, 24]),
+                "grader_flags": rng.choice(["min", "sum", "avg"] if path else ["ignore_sample"])
+                + rng.choice(["", " always_accept", " accept_if_any_accepted"]),
+            }
+            for path in ("", "/sample", "/secret", "/secret/large", "/secret/small")
+        }
+        files = {f"data{path}/testdata.yaml": str(own) for path, own in settings.items()}
+        try:
+            problem, said = imported(tmp_path / str(number), UNSCORED | files)
+        except JudgeError:
+            continue
+        if "may lose them all" in said:
+            continue
+        compared, groups = compared + 1, inputs(problem)
+        for passed in (set(c) for k in range(5) for c in itertools.combinations([1, 2, 3, 30], k)):
+            mark = sum(problem.points[g] for g, needed in groups.items() if passed >= set(needed))
+            assert mark == legacy_score(settings, "", {}, passed)[1], (settings, passed)
+    assert compared > 10
+
+
+def test_exact_spacing_needs_the_last_newline(tmp_path):
+    files = PLAIN | {"problem.yaml": "validator_flags: space_change_sensitive"}
+    form = imported(tmp_path, files)[0].form
+    accepted = [out for out in (b"A\n", b"a", b"a\r\n") if compare(form, b"a\n", out)[0] == "AC"]
+    assert accepted == [b"A\n"]
+    with pytest.raises(JudgeError, match="not every line of data/secret/2.ans"):
+        imported(tmp_path / "again", files | {"data/secret/2.ans": "4"})
+
+
+def test_constants_are_filled_in_and_what_is_no_case_is_named(tmp_path):
+    files = PLAIN | {
+        "problem.yaml": CURRENT + "constants: {a: 5, b: {value: 6, tex: six}}\nname: 'A, name: B'",
+        "statement/problem.en.md": "{{a}} {{a.value}} {{b}} {{b.tex}} {{c}}",
+        "data/invalid_input/1.in": "x",
+        "data/secret/9.ans": "18",
+    }
+    problem, said = imported(tmp_path, files)
+    assert (problem.title, problem.statement.split("\n")[-2]) == ("A, name: B", "5 5 6 six {{c}}")
+    assert "data/invalid_input" in said and "no input: data/secret/9.ans" in said
 
 
 def test_a_case_with_points_of_its_own_needs_what_its_group_requires(tmp_path):
