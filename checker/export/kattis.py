@@ -126,7 +126,6 @@ def kattis_package(problem: Problem, rights: Rights) -> tuple[bytes, list[str]]:
     texts = {
         "problem.yaml": _problem_yaml(problem, rights, output_megabytes),
         ".timelimit": f"{problem.limits.seconds:g}\n",
-        "problem_statement/problem.txt": f"{problem.title}\n\n{Writer(TEXT).body(problem.statement)}",
         INPUT_VALIDATOR_PATH: INPUT_VALIDATOR.format(keywords=groups or [{}]),
         **_output_validator(problem),
         **dict(_submissions(problem)),
@@ -165,6 +164,7 @@ def _statements(problem: Problem) -> tuple[dict[str, bytes], list[str]]:
     """Return the statement as TeX with its pictures, the teacher's own files, and what is lost."""
     own, writer = own_statements(problem), Writer(TEX, problem.folder)
     files = {f"problem{Path(name).suffix}": own[name] for name in (PDF, PAGE) if name in own}
+    files["problem.txt"] = f"{problem.title}\n\n{Writer(TEXT).body(problem.statement)}".encode()
     if own:
         shown = PDF if PDF in own else PAGE
         writer.notes.append(f"DOMjudge shows {shown}, and Kattis shows statement.md")

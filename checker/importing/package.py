@@ -18,7 +18,6 @@ from checker.handin.listing import (
     MAX_DEPTH,
     MAX_ZIP_ENTRIES,
     MAX_ZIP_MEGABYTES,
-    is_litter,
     list_handins,
 )
 
@@ -104,7 +103,7 @@ class Found:
 
 def open_package(path: Path) -> Package:
     """Return the one problem in a folder or a zip. Only links that stay inside it are followed."""
-    listing = list_handins(path, is_litter=lambda name: name != TIME_LIMIT_FILE and is_litter(name))
+    listing = list_handins(path)
     entries = {"/".join(entry.parts): entry for entry in listing}
     for name, entry in entries.items():
         if len(entry.parts) >= MAX_DEPTH or (entry.is_closed and "data" in entry.parts):

@@ -25,17 +25,17 @@ DASH = r"-(?!\S)"
 GAP = r"(?:[ \n]+|#.*)*"
 # A second document, a merge from an anchor, or a character that YAML forbids or ends a line at.
 UNREAD = re.compile(r"(?m)^---|^\.\.\.|<< *:|[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+START = rf"{GAP}(?:^---(?= *(?: #.*)?$){GAP})?"
 NOTHING = ("~", "null", "Null", "NULL")
 
 
 def read_yaml(text: str, path: str) -> Map:
     reader = _Reader(text, path)
-    reader.take(GAP)
-    reader.take(r"^---(?= *(?: #.*)?$)")
-    if unread := UNREAD.search(text, reader.place):
-        reader.place = unread.start()
-        reader.refuse()
-    reader.take(GAP)
+    start = reader.need(START).end()
+    for unread in UNREAD.finditer(text):
+        if unread[0] != "---" or unread.start() >= start:
+            reader.place = unread.start()
+            reader.refuse()
     if reader.column < 0:
         return {}
     settings = reader.in_brackets(1) if reader.sees(r"\{") else reader.map(1)

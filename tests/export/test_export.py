@@ -1,5 +1,6 @@
 """The exported packages, used as the other judges use them."""
 
+import hashlib
 import subprocess
 import sys
 import zipfile
@@ -10,9 +11,9 @@ from support import PROBLEMS, need
 from test_compare import BOARD, JSON, LINES, MATRIX
 
 from checker.base.errors import JudgeError
-from checker.base.files import write_files
-from checker.export.formats import export_files, export_notes
+from checker.export.formats import make_export
 from checker.export.kattis import Rights
+from checker.export.writing import write_export
 from checker.judging.answers import promised_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
@@ -31,8 +32,12 @@ def pairs_in(folder, suffix):
 
 
 def export(desk, problem, form, out):
-    write_files(export_files(problem, form, desk.folder / out, Rights()))
+    write_export(problem, form, make_export(problem, form, desk.folder / out, Rights()), True)
     return desk.folder / out
+
+
+def kattis_notes(desk, problem):
+    return "\n".join(make_export(problem, "kattis", desk.folder, Rights()).notes)
 
 
 def kattis(desk, problem):
@@ -144,7 +149,7 @@ def test_the_memory_leaves_room_for_java_and_for_any_language(desk, lines, megab
     package = kattis(desk, problem)
     assert f"memory: {megabytes}\n" in (package / "problem.yaml").read_text()
     assert (package / "problem_statement/problem.txt").read_text().split() == ["Écho", "&", "co"]
-    said = "\n".join(export_notes(problem, "kattis"))
+    said = kattis_notes(desk, problem)
     assert f"{megabytes} MB of memory, not 64" in said
     assert "'Judging' is left out" in said
     assert ("time factors of 5 for Python" in said) == bool(lines)
@@ -186,7 +191,7 @@ def test_mooshak_zip_has_no_folder_entry_and_no_name_of_its_own(desk):
     problem = own_problem(desk)
     archive = zipfile.ZipFile(export(desk, problem, "mooshak", "echo.zip"))
     folder = export(desk, problem, "mooshak", "A")
-    files = {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    files = {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("[!.]*.*")}
     assert {name: archive.read(name) for name in archive.namelist()} == files
     root = ElementTree.fromstring(files["Content.xml"].decode("ascii"))
     assert root.get("Title") == "Écho & co"
@@ -220,7 +225,7 @@ def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
 @pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal", "handout"])
 def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     """The first is made in this process, and the second by the command, in another."""
-    files = export_files(load_problem("click"), form, desk.folder / "out", Rights())
+    files = make_export(load_problem("click"), form, desk.folder / "out", Rights()).files
     edited = desk.write(max(files), "mine")
     command = ["export", "click", "--format", form, "--out", "out"]
     assert "already exists" in desk.refusal(*command)
@@ -229,9 +234,50 @@ def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     assert {path: path.read_bytes() for path in files} == files
 
 
+@pytest.mark.parametrize(
+    ("form", "mine", "has_list"),
+    [
+        ("handout", "samples/mine.in", True),
+        ("handout", "samples/mine.in", False),
+        ("oj", "test/sample-mine.in", True),
+        ("oj", "test/sample-mine.in", False),
+        ("mooshak", "tests/mine.txt", True),
+    ],
+)
+def test_exporting_again_leaves_only_its_files_and_the_users_own(desk, form, mine, has_list):
+    def files_in(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*")}
+
+    head = "# A\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: sample 0, main 100\n"
+    folder = desk.write("a/statement.md", head).parent
+    for name in ("sample/1", "sample/2", "main/3", "main/4"):
+        for suffix in (".in", ".ans"):
+            desk.write(f"a/given/{name}{suffix}", name[-1] + "\n")
+    out = export(desk, load_problem(str(folder)), form, "out")
+    for path in folder.glob("given/sample/2.*"):
+        path.rename(folder / "given/main" / path.name)
+    for path in folder.glob("given/main/4.*") if has_list else out.rglob(".minejudge-*"):
+        path.unlink()
+    for place in ("out", "fresh"):
+        desk.write(f"{place}/{mine}", "9\n")
+        export(desk, load_problem(str(folder)), form, place)
+    assert files_in(out) == files_in(desk.folder / "fresh") and (out / mine).exists()
+
+
+def test_a_file_that_the_user_changed_or_that_lies_outside_is_not_removed(desk):
+    problem = own_problem(desk)
+    folder = export(desk, problem, "oj", "test")
+    record, outside = folder / ".minejudge-oj", desk.write("outside", "é\n")
+    digest = hashlib.sha256(outside.read_bytes()).hexdigest()
+    record.write_text(f"{digest}  ../outside\n{digest}  changed\n{digest}  old\n")
+    paths = [outside, desk.write("test/changed", "mine"), desk.write("test/old", "é\n")]
+    export(desk, problem, "oj", "test")
+    assert [path.exists() for path in paths] == [True, True, False]
+
+
 def test_mooshak_shows_students_the_samples_and_no_other_test(desk):
     problem = load_problem("hawkins")
-    files = export_files(problem, "mooshak", desk.folder, Rights())
+    files = make_export(problem, "mooshak", desk.folder, Rights()).files
     tests = ElementTree.fromstring(files[desk.folder / "Content.xml"]).iter(f"{MOOSHAK}Test")
     names = {test.get("input") for test in tests if test.get("Show")}
     shown = sorted(data for path, data in files.items() if path.name in names)
@@ -270,7 +316,7 @@ def test_kattis_gets_the_pictures_that_tex_takes_and_a_plain_title(desk):
     assert "\n%% plainproblemname: Écho & co\n" in tex
     assert "{a-b.png} (Picture: Two cells)" in tex
     assert (folder / "a-b.png").read_text() == "a b.png"
-    assert "line 6: the picture c.svg is left out" in "".join(export_notes(problem, "kattis"))
+    assert "line 6: the picture c.svg is left out" in kattis_notes(desk, problem)
 
 
 def test_the_teachers_own_pdf_is_carried_where_tex_would_lose_text(desk):

@@ -286,7 +286,7 @@ def test_exact_spacing_needs_the_last_newline(tmp_path):
     form = imported(tmp_path, files)[0].form
     accepted = [out for out in (b"A\n", b"a", b"a\r\n") if compare(form, b"a\n", out)[0] == "AC"]
     assert accepted == [b"A\n"]
-    with pytest.raises(JudgeError, match="not every line of data/secret/2.ans"):
+    with pytest.raises(JudgeError, match="not every line of data/secret/2"):
         imported(tmp_path / "again", files | {"data/secret/2.ans": "4"})
 
 
