@@ -84,7 +84,7 @@ def _refuse_checker(problem: Problem, format_name: str) -> None:
         what = problem.checker_name or f"'Compare: {problem.form}'"
         raise JudgeError(
             f"the {format_name} format cannot carry {what}, so it would refuse right answers "
-            f"to {problem.name}. The kattis format can"
+            f"to {problem.name}. The kattis format can, unless it is a testlib checker"
         )
 
 

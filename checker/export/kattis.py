@@ -24,6 +24,7 @@ from checker.export.validators import (
 )
 from checker.handin.program import read_program
 from checker.judging.answers import promised_cases
+from checker.judging.checking import is_testlib_checker, read_with_testlib
 from checker.judging.verdict import output_cap
 from checker.problem.cases import read_text
 from checker.problem.loading import Problem, lack_of_solution
@@ -211,7 +212,12 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
 def _output_validator(problem: Problem) -> dict[str, str]:
     """Return its files. Ours is one, as DOMjudge flattens the folder and runs its first source."""
     if problem.checker_program:
-        texts = program_files(read_program(problem.checker_program))
+        if is_testlib_checker(source := read_with_testlib(problem.checker_program)):
+            raise JudgeError(
+                f"the kattis format cannot carry {problem.checker_name}, which is a testlib "
+                "checker: Kattis calls a checker in another way, and wants it to exit with 42 or 43"
+            )
+        texts = program_files(source)
         return {f"output_validators/checker/{name}": text for name, text in texts.items()}
     comparison = read_text(PACKAGE / "compare.py")
     if problem.checker:

@@ -17,14 +17,13 @@ from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
 from checker.base.languages import find_tool, language_of
 from checker.base.records import Case, Limits
-from checker.compare import ask_checker
 from checker.execute.parallel import parallel_map, usable_cpus
 from checker.execute.source import Source
 from checker.export.packing import portable_name, program_files
 from checker.handin.errors import NoProgram
 from checker.handin.program import choose_program
 from checker.importing.package import Found, Package, Refusal
-from checker.judging.checking import started_checker
+from checker.judging.checking import start_checker
 from checker.judging.judge import Settings, prepare
 from checker.judging.trials import ROOM_FACTOR, Trial, trial
 from checker.problem.loading import Problem
@@ -138,12 +137,11 @@ def try_all(
 
 def _try_checker(problem: Problem, case: Case, settings: Settings) -> None:
     """It must at least build, and give a verdict."""
-    if not settings.sandbox:
+    if not (settings.sandbox and problem.checker):
         return
     try:
-        with started_checker(problem, settings.sandbox) as checker:
-            if checker:
-                ask_checker(checker, case.input, case.answer, case.answer)
+        with start_checker(problem, settings.sandbox) as check:
+            check(case.input, case.answer, case.answer)
     except JudgeError as error:
         raise Refusal(f"its output validator in {error}") from None
 

@@ -301,6 +301,29 @@ def test_a_checker_program_is_the_packages_validator(desk):
     assert "output_validators/checker/" in zipfile.ZipFile(desk.folder / "p.zip").namelist()
 
 
+def test_a_testlib_checker_is_exported_only_with_a_header_changed_for_kattis(desk):
+    desk.write("echo/checker.cpp", '#include "testlib.h"\nint main() { return OK_EXIT_CODE; }\n')
+    desk.write("echo/testlib.h", "#define OK_EXIT_CODE 0\n")
+    for form in ("kattis", "mooshak", "oj"):
+        with pytest.raises(JudgeError, match=r"cannot carry checker\.cpp"):
+            export(desk, own_problem(desk), form, "out")
+    desk.write("echo/testlib.h", "#define OK_EXIT_CODE 42\n")
+    names = {path.name for path in kattis(desk, own_problem(desk)).glob("output_validators/*/*")}
+    assert names == {"checker.cpp", "testlib.h"}
+
+
+@pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "handout"])
+def test_answers_from_the_folders_solution_are_carried(desk, form):
+    limits = "- Time limit: 1 s\n- Memory limit: 64 MB\n"
+    desk.write("a/statement.md", f"# A\n{limits}- Output limit: 16 MB\n")
+    desk.write("a/given/sample/1.in", "21\n")
+    desk.write("a/solution.py", "print(2 * int(input()))")
+    problem = load_problem(str(desk.folder / "a"))
+    out = kattis(desk, problem) if form == "kattis" else export(desk, problem, form, "out")
+    assert any(path.read_bytes() == b"42\n" for path in out.rglob("*.*") if path.is_file())
+    assert form != "kattis" or "output: 16\n" in (out / "problem.yaml").read_text()
+
+
 def test_the_input_validator_takes_what_any_group_would(desk):
     code = "def validate(text, group): return len(text) <= {'main': 2}[group]"
     package = kattis(desk, own_problem(desk, code))

@@ -172,6 +172,22 @@ def test_a_validator_that_fails_or_an_output_beyond_the_limit_is_refused(
         imported(tmp_path, files)
 
 
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(("yes", "no", "place"), [(0, 1, 2), (42, 43, 0)])
+def test_a_testlib_validator_is_called_as_its_header_expects(tmp_path, yes, no, place):
+    output = f'fopen(v[{place}], "r")' if place else "stdin"
+    code = f"int main(int n, char **v) {{ return getc({output}) == 'y' ? OK_EXIT_CODE : {no}; }}"
+    files = PLAIN | {
+        "problem.yaml": "validation: custom",
+        "output_validators/v/check.cpp": f'#include "testlib.h"\n{code}',
+        "output_validators/v/testlib.h": f"#include <stdio.h>\n#define OK_EXIT_CODE {yes}\n",
+        "submissions/accepted/a.py": "print('yes')",
+        "submissions/wrong_answer/b.py": RIGHT,
+    }
+    problem, _ = imported(tmp_path, files)
+    assert (len(problem.solutions), len(mistakes_of(problem))) == (1, 1)
+
+
 def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
     monkeypatch.setattr(judge, "why_no_sandbox", lambda: "no Landlock")
     code = f"open({str(tmp_path / 'ran')!r}, 'w'); exit(42)"
