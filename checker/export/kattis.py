@@ -1,7 +1,7 @@
 """Writes the legacy Kattis/ICPC problem package, which Kattis and DOMjudge read."""
 
 import json
-import pprint
+import math
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,24 +9,16 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
-from checker.base.places import PACKAGE
 from checker.base.records import MIB, SAMPLE, Case, group_of
 from checker.base.text import saved_bytes
 from checker.export.own_statement import PAGE, PDF, own_statements
 from checker.export.packing import portable_name, program_files, zipped
 from checker.export.statement import Writer, escaped
 from checker.export.styles import TEX, TEXT, escape_tex
-from checker.export.validators import (
-    INPUT_VALIDATOR_PATH,
-    OUTPUT_VALIDATOR_PATH,
-    carried_code,
-    try_validators,
-)
+from checker.export.validators import try_validators, validator_files
 from checker.handin.program import read_program
 from checker.judging.answers import promised_cases
-from checker.judging.checking import is_testlib_checker, read_with_testlib
 from checker.judging.verdict import output_cap
-from checker.problem.cases import read_text
 from checker.problem.loading import Problem, lack_of_solution
 from checker.problem.mistakes import mistakes_of
 from checker.problem.statement import title_line
@@ -46,69 +38,6 @@ VERDICT_FOLDERS = {
     "MLE": "run_time_error",
 }
 
-INPUT_VALIDATOR = '''"""Exits with 42 if standard input is a valid input, else with 43."""
-
-import sys
-
-from definition.problem import validate
-
-data = sys.stdin.buffer.read()
-for keywords in {keywords!r}:
-    try:
-        if validate(data.decode(), **keywords) is not False:
-            sys.exit(42)
-    except (ValueError, AssertionError) as error:
-        print(error, file=sys.stderr)
-sys.exit(43)
-'''
-NO_VALIDATE = (
-    b'def validate(text):\n    "The problem states no rules, so any UTF-8 text will do."\n'
-)
-
-OUTPUT_VALIDATOR_MAIN = """
-
-if __name__ == "__main__":  # called as: INPUT ANSWER FEEDBACK_FOLDER < OUTPUT
-    import sys
-    from pathlib import Path
-
-    verdict, message = compare({form!r}, Path(sys.argv[2]).read_bytes(), sys.stdin.buffer.read())
-    if verdict != "AC":
-        Path(sys.argv[3], "judgemessage.txt").write_text(verdict + ": " + message + "\\n")
-    sys.exit(42 if verdict == "AC" else 43)
-"""
-CHECKER_MAIN = """
-
-FILES = {files}
-
-
-def decide(given, answer, output, feedback):
-    # Unpack the problem's code where a validator is sure to be allowed to write.
-    with tempfile.TemporaryDirectory(dir=feedback) as folder:
-        for name, data in FILES.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
-        sys.path.insert(0, folder)
-        try:
-            from definition.problem import CHECKER
-
-            return ask_checker(CHECKER, given, answer, output)
-        except SystemExit:
-            raise RuntimeError("CHECKER must not exit") from None
-
-
-if __name__ == "__main__":  # called as: INPUT ANSWER FEEDBACK_FOLDER < OUTPUT
-    import sys
-    import tempfile
-    from pathlib import Path
-
-    given, answer, feedback = (Path(word).absolute() for word in sys.argv[1:4])
-    output = sys.stdin.buffer.read()
-    verdict, message = decide(given.read_bytes(), answer.read_bytes(), output, feedback)
-    if verdict != "AC":
-        (feedback / "judgemessage.txt").write_text(f"WA: {{message}}\\n", encoding="utf-8")
-    sys.exit(42 if verdict == "AC" else 43)
-"""
-
 
 @dataclass(frozen=True)
 class Rights:
@@ -121,21 +50,16 @@ def kattis_package(problem: Problem, rights: Rights) -> tuple[bytes, list[str]]:
     if not problem.solutions:
         raise JudgeError(f"a Kattis package needs a solution, and {lack_of_solution(problem)}")
     cases = promised_cases(problem)
-    output_megabytes = -(-max(output_cap(case.answer) for case in cases) // MIB)
     statements, notes = _statements(problem)
-    groups = [{"group": group} for group in problem.points if problem.validates_by_group]
-    texts = {
-        "problem.yaml": _problem_yaml(problem, rights, output_megabytes),
-        ".timelimit": f"{problem.limits.seconds:g}\n",
-        INPUT_VALIDATOR_PATH: INPUT_VALIDATOR.format(keywords=groups or [{}]),
-        **_output_validator(problem),
-        **dict(_submissions(problem)),
+    largest = max(output_cap(case.answer) for case in cases)
+    files = {
+        "problem.yaml": _problem_yaml(problem, rights, math.ceil(largest / MIB)).encode(),
+        ".timelimit": f"{problem.limits.seconds:g}\n".encode(),
+        **{f"problem_statement/{name}": data for name, data in statements.items()},
+        **validator_files(problem),
+        **dict(_data(cases)),
+        **{name: saved_bytes(text) for name, text in _submissions(problem)},
     }
-    files = {name: saved_bytes(text) for name, text in texts.items()} | dict(_data(cases))
-    files |= {f"problem_statement/{name}": data for name, data in statements.items()}
-    validates = "validate" in problem.defined
-    code = carried_code(problem) if validates else {"definition/problem.py": NO_VALIDATE}
-    files |= {f"input_validators/validate/{name}": data for name, data in code.items()}
     package = zipped(files, with_folders=True)
     try_validators(package, cases[0])
     return package, [*notes, *_notes_on_limits(problem)]
@@ -187,7 +111,7 @@ def _megabytes(problem: Problem) -> int:
     return max(LEAST_MEGABYTES, *(limits.megabytes for limits in stated))
 
 
-def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> str:
+def _problem_yaml(problem: Problem, rights: Rights, output_cap_megabytes: int) -> str:
     if rights.license not in (None, *LICENSES):
         raise JudgeError(f"--license must be one of: {', '.join(LICENSES)}")
     if rights.license == "public domain" and rights.owner:
@@ -205,26 +129,9 @@ def _problem_yaml(problem: Problem, rights: Rights, output_megabytes: int) -> st
     lines = [
         f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if value
     ]
-    lines += ["limits:", f"  memory: {_megabytes(problem)}", f"  output: {output_megabytes}"]
+    output = problem.output_megabytes or output_cap_megabytes
+    lines += ["limits:", f"  memory: {_megabytes(problem)}", f"  output: {output}"]
     return "\n".join(lines) + "\n"
-
-
-def _output_validator(problem: Problem) -> dict[str, str]:
-    """Return its files. Ours is one, as DOMjudge flattens the folder and runs its first source."""
-    if problem.checker_program:
-        if is_testlib_checker(source := read_with_testlib(problem.checker_program)):
-            raise JudgeError(
-                f"the kattis format cannot carry {problem.checker_name}, which is a testlib "
-                "checker: Kattis calls a checker in another way, and wants it to exit with 42 or 43"
-            )
-        texts = program_files(source)
-        return {f"output_validators/checker/{name}": text for name, text in texts.items()}
-    comparison = read_text(PACKAGE / "compare.py")
-    if problem.checker:
-        main = CHECKER_MAIN.format(files=pprint.pformat(carried_code(problem)))
-    else:
-        main = OUTPUT_VALIDATOR_MAIN.format(form=problem.form)
-    return {OUTPUT_VALIDATOR_PATH: comparison + main}
 
 
 def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:

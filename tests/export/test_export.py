@@ -95,6 +95,13 @@ def test_the_output_validator_accepts_what_the_judge_does(desk, form, answer, ta
     assert (desk.folder / "judgemessage.txt").read_text().startswith("WA: ")
 
 
+def test_the_validators_take_numbers_of_any_length(desk):
+    code = "def validate(text): text.strip().isalpha() or int(text)\n"
+    package = kattis(desk, own_problem(desk, code + "def CHECKER(a, out, b): int(out)"))
+    long = b"1" * 5000
+    assert (validate_input(package, long), validate_output(desk, "1", long)) == (42, 42)
+
+
 def test_the_output_validator_asks_the_checker(desk):
     desk.write("echo/words.txt", "too small")
     code = """import pathlib, sys

@@ -22,8 +22,8 @@ from pathlib import Path
 from checker.base.languages import DIALECTS, NEWER_CPP, OPTIMIZED
 from checker.base.text import printable
 from checker.compare import compare
-from checker.hints.form_text import NOTHING_PRINTED, answer_in_another_form
 from checker.hints.likely_bugs import code_at, likely_bugs
+from checker.judging.other_form import NOTHING_PRINTED, answer_in_another_form
 
 FORM = "lines"  # how an output is compared with the answer
 SECONDS = 5  # a program that runs for longer is stopped
@@ -123,6 +123,7 @@ def run(command: list[str], sample: Path, scratch: Path) -> tuple[str, str, byte
         return "OLE", "the program printed far too much", output
     if process.returncode != 0:
         return "RE", f"the program crashed, or ended with status {process.returncode}", output
+    output = output.replace(os.linesep.encode(), b"\n")  # as the judge, on Linux, would see it
     verdict, reason = compare(FORM, answer, output)
     if verdict != "AC" and MANY_ANSWERS:
         return "??", "not the sample's answer, but this problem accepts others too", output
@@ -150,8 +151,10 @@ def show_hint(title: str, text: str, code: str = "") -> None:
 
 def show_form(sample: Path, output: bytes) -> None:
     """Say so if a wrong output is empty, or has the answer in another form."""
-    answer = sample.with_suffix(".ans").read_bytes()
-    text = answer_in_another_form(FORM, answer, output) if output.strip() else NOTHING_PRINTED
+    given, answer = sample.read_bytes(), sample.with_suffix(".ans").read_bytes()
+    text = (
+        answer_in_another_form(FORM, given, answer, output) if output.strip() else NOTHING_PRINTED
+    )
     if text:
         show_hint("Form of the output", text)
 
