@@ -16,7 +16,7 @@ from checker.export.packing import portable_name, program_files, zipped
 from checker.export.statement import Writer, escaped
 from checker.export.styles import TEX, TEXT, escape_tex
 from checker.export.validators import try_validators, validator_files
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.answers import promised_cases
 from checker.judging.verdict import output_cap
 from checker.problem.loading import Problem, lack_of_solution
