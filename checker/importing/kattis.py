@@ -11,7 +11,14 @@ from checker.compare import FORMS, WORDS_FORM
 from checker.export.own_statement import PDF
 from checker.export.styles import PICTURE_TYPES
 from checker.export.validators import OUTPUT_VALIDATOR_PATH
-from checker.importing.kattis_groups import SAMPLES, VALIDATORS_TESTS, Data, read_data, read_groups
+from checker.importing.kattis_groups import (
+    SAMPLES,
+    VALIDATORS_TESTS,
+    Data,
+    read_data,
+    read_groups,
+    refuse_forgiving_grader,
+)
 from checker.importing.package import TIME_LIMIT_FILE, Found, Package, Refusal, number, take_page
 from checker.importing.settings import DOMJUDGE_KEYS, PROBLEM_KEYS, Settings, domjudge_settings
 from checker.importing.tex import as_markdown
@@ -58,11 +65,11 @@ def read_kattis(package: Package) -> Found:
     ini, version = domjudge_settings(package), config.names("problem_format_version") or "legacy"
     _refuse_what_cannot_be_judged(package, config, ini, version)
     is_legacy, fill_in = version.startswith("legacy"), functools.partial(_with_constants, config)
-    data = read_data(package, version, fill_in)
+    data, is_scored = read_data(package, version, fill_in), "scoring" in config.words("type")
     seconds = config.number("limits.time_limit") or ini.number("timelimit")
     found = Found(
         title=ini.names("name"),
-        groups=read_groups(data, "scoring" in config.words("type")),
+        groups=read_groups(data, is_scored),
         seconds=seconds or number(package.text(TIME_LIMIT_FILE), TIME_LIMIT_FILE),
         megabytes=config.number("limits.memory", least=1),
         output_megabytes=config.number("limits.output", least=1),
@@ -79,6 +86,8 @@ def read_kattis(package: Package) -> Found:
     )
     is_asked_for = "custom" in config.words("validation") or bool(ini.get("special_compare"))
     _take_comparison(package, _flags(data, config, found), found, is_asked_for, is_legacy)
+    if not is_scored:
+        refuse_forgiving_grader(data)
     _take_statement(package, config, found)
     for folder in package.children("submissions"):
         if verdicts := FOLDER_VERDICTS.get(posixpath.basename(folder)):

@@ -7,6 +7,7 @@ passed gets that one's cases too.
 import posixpath
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE
@@ -105,15 +106,12 @@ def read_groups(data: Data, is_scored: bool) -> list[Group]:
     if not secret.cases:
         raise JudgeError(f"the package has no cases in {SECRET}: are they still to be made?")
     if not is_scored:
-        for own in data.settings.values():
-            if flags := {*FORGIVING, "ignore_sample"}.intersection(own.words("grader_flags")):
-                raise Refusal(f"a program may fail a case and be accepted ({min(flags)})")
         groups = [samples, secret]
     elif data.is_legacy:
         groups = _legacy_root(data)
     else:
         total = data.own(SECRET).number(*SCORE, least=0) or FULL_MARK
-        groups = [samples, *_current(data, SECRET, total, [], {SAMPLES: samples.cases})]
+        groups = [samples, *_current(data, SECRET, total)]
     taken = {path for group in groups for _, *paths in group.cases for path in paths}
     rest = [
         p for p in data.package.under(DATA) if not (p in taken or p.startswith(VALIDATORS_TESTS))
@@ -123,6 +121,13 @@ def read_groups(data: Data, is_scored: bool) -> list[Group]:
     if answers := [path for path in rest if path.endswith(".ans")]:
         data.notes.append(f"left out, as they have no input: {listed(answers)}")
     return [group for group in groups if group.cases]
+
+
+def refuse_forgiving_grader(data: Data) -> None:
+    """Without scores there is only a verdict, and ours is that of the first failure."""
+    for own in data.settings.values():
+        if flags := {*FORGIVING, "ignore_sample"}.intersection(own.words("grader_flags")):
+            raise Refusal(f"a program may fail a case and be accepted ({min(flags)})")
 
 
 def _legacy_root(data: Data) -> list[Group]:
@@ -177,20 +182,21 @@ def _legacy(data: Data, path: str) -> list[Group]:
     return [data.group(path, sum(points_of) * share)]  # a failure leaves it no score
 
 
-def _current(
-    data: Data,
-    path: str,
-    points: float,
-    needed: list[CasePaths],
-    earlier: dict[str, list[CasePaths]],
-) -> Iterator[Group]:
-    """Yield the parts of a group, each with the `needed` cases. `earlier` has each group's."""
+def _with_required(data: Data, path: str) -> list[CasePaths]:
+    """Return the cases of a group, and of all that it or a group around it requires."""
+    paths = [path]
+    for one in paths:  # which grows
+        for level in (PurePosixPath(one), *PurePosixPath(one).parents):
+            for name in data.own(str(level)).words(*REQUIRED):
+                if not data.group(f"data/{name}").cases:
+                    raise JudgeError(f"{level} requires {name}, which is no group")
+                paths += [] if f"data/{name}" in paths else [f"data/{name}"]
+    return [case for one in reversed(paths) for case in data.group(one).cases]
+
+
+def _current(data: Data, path: str, points: float) -> Iterator[Group]:
+    """Yield the parts of a group that earn points by themselves, as the current format has it."""
     own, whole = data.own(path), data.group(path, points)
-    for name in own.words(*REQUIRED):
-        if f"data/{name}" not in earlier:
-            raise Refusal(f"{path} requires {name}, which is no earlier group")
-        needed = needed + earlier[f"data/{name}"]
-    earlier[path] = cases = list(dict.fromkeys(needed + whole.cases))
     how = own.get(*AGGREGATION) or ("sum" if path == SECRET else "pass-fail")
     if how not in ("sum", "min", "pass-fail"):
         raise Refusal(f"{path} is scored by '{how}', which is not understood")
@@ -201,7 +207,7 @@ def _current(
             raise Refusal(
                 f"{path} is scored as a whole, but has parts with scores: {listed(scored)}"
             )
-        yield replace(whole, cases=cases)
+        yield replace(whole, cases=_with_required(data, path))
         return
     has_groups = any(data.own(member).path.endswith(GROUP_FILES) for member in members)
     if not (has_groups or data.version.startswith("2023")):
@@ -212,4 +218,4 @@ def _current(
     unstated = list(stated.values()).count(None)
     share = max(points - sum(filter(None, stated.values())), 0) / (unstated or 1)
     for member, worth in stated.items():
-        yield from _current(data, member, share if worth is None else worth, needed, earlier)
+        yield from _current(data, member, share if worth is None else worth)

@@ -26,7 +26,7 @@ def hand_out(desk, problem):
 def echo(desk, code="", samples=(b"<1>\n",)):
     desk.write("echo/statement.md", STATEMENT)
     desk.write("echo/problem.py", CODE + code)
-    desk.write("echo/given/main/1.in", "unseen\n")
+    desk.write("echo/given/main/1.in", "kept back\n")
     for number, data in enumerate(samples):
         desk.write(f"echo/given/sample/{number}.in", data)
     return hand_out(desk, desk.folder / "echo")
@@ -53,7 +53,7 @@ def test_starters_run_and_fail_and_the_solution_passes(desk, name):
 
 def test_a_problem_without_starters_gets_general_ones_and_shows_its_samples(desk):
     files = echo(desk)
-    assert not any(b"unseen" in data for data in files.values())
+    assert not any(b"kept back" in data for data in files.values())
     assert b"<h1>Echo &lt;b&gt;</h1>" in files["statement.html"]
     assert b"<pre>&lt;1&gt;\n</pre>" in files["statement.html"]
     for starter in ("handout/starter.c", "handout/starter.py"):

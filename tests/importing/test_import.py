@@ -156,7 +156,7 @@ def test_the_output_validator_decides_with_its_flags(tmp_path):
     ("validator", "cause"),
     [
         ("exit(0)", "does not exit with 42 or 43"),
-        ("exit(42 / 0)", "its output validator in checker/ must exit with 42 or 43"),
+        ("exit(42 / 0)", "its output validator in checker.* must exit with 42 or 43"),
         ("exit(42)", "a.py gets OLE"),
     ],
 )

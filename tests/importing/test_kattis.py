@@ -35,7 +35,7 @@ NEW_SUBTASKS = UNSCORED | {
     [
         (r"\section*{In}A {\em b} \textbf{c}~d--e % why", "## In\n\nA *b* **c** d–e"),
         (r"50\% of \texttt{i--\_a} in $a_{i} \% 2$, \(b\)", r"50% of `i--_a` in $a_{i} \% 2$, $b$"),
-        (r"\_a\_ *b* \texttt{\$\_} \[ x \]", "\\_a\\_ \\*b* `$_` \n\n$$x$$"),
+        (r"\_a\_ *b* \texttt{\$\_} \[ x \]", "\\_a\\_ \\*b* `$_`\n\n$$x$$"),
         ("\\begin{verbatim}\n a%{}\n\n\nb\n\\end{verbatim}", "```\n a%{}\n\n\nb\n```"),
         (r"\href{https://x.example/a%20b}{\'a \"{o}}", "[á ö](https://x.example/a%20b)"),
         ("\\newcommand{\\most}{10^5}\n$n \\le \\most$ \\odd{x}", r"$n \le 10^5$ \odd{x}"),
