@@ -186,7 +186,10 @@ def test_no_case_loses_its_points_to_rounding(tmp_path):
         ({"statement/problem.en.tex": "\\textbf{" * 900 + "}" * 900}, "tex: .* more than 20 deep"),
         ({"statement/problem.en.md": "- " * 3000 + "a"}, r"md, line \d+: .* more than 20 deep"),
         ({"problem.yaml": "validator_flags: sorted"}, "no flag 'sorted'"),
-        ({"problem.yaml": CURRENT, "output_validator/check.hs": ""}, "language that this judge"),
+        (
+            {"problem.yaml": CURRENT + "type: scoring", "output_validator/a.hs": ""},
+            "language that this judge",
+        ),
         (
             {
                 "problem.yaml": CURRENT,
