@@ -40,10 +40,10 @@ bench: ## time the solutions and the judge beside their peers
 	$(PYTHON) -m bench.judge_cost
 	$(PYTHON) -m bench.hint_cost
 	$(PYTHON) -m bench.regrading
+	$(PYTHON) -m bench.java
 
-testdata: ## write testdata/, the mistakes' fingerprints and the figures from the problems' folders
-	$(PYTHON) -m checker.problem.testdata
-	$(PYTHON) -m checker.judging.fingerprints
+testdata: ## write testdata/ and the figures from the problems' folders
+	$(PYTHON) -m checker.judging.testdata
 	$(PYTHON) -m checker.report.figures
 
 verify: ## check every input, answer and mistake

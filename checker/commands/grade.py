@@ -1,113 +1,165 @@
 """`minejudge grade` grades a class, and writes a table of marks and a page for each student."""
 
+import functools
+import os
+import shlex
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
-from checker.base.text import counted, printable
+from checker.base.text import counted, decode, printable
 from checker.commands.options import (
-    declare_force,
-    declare_problem,
+    PROBLEM_HELP,
     declare_settings,
     number,
     setting_words,
     settings_from,
 )
-from checker.grading.assignment import Assignment, Outcome, grade_assignment
-from checker.grading.grade import Rules
-from checker.grading.rows import JUDGE_FAULT
-from checker.grading.sites import PLAIN, SITES
-from checker.grading.students import Reading
-from checker.grading.summary import class_summary
-from checker.judging.marks import Marking
-from checker.problem.loading import Problem, load_problem
+from checker.commands.parser import Parser
+from checker.execute.own_options import read_options
+from checker.execute.source import NO_OPTIONS
+from checker.grading.assignment import Run, grade_assignment
+from checker.grading.judgement import JUDGE_FAULT
+from checker.grading.options import Options
+from checker.grading.results.folder import OPTIONS, open_results
+from checker.grading.results.summary import class_summary
+from checker.grading.results.writing import Outcome
+from checker.grading.roster.sites import PLAIN, SITES
+from checker.grading.start import start_of
+from checker.problem.loading import load_problem
 
 
 def declare(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [PROBLEM... DIR] --out RESULTS [options]"
     add = parser.add_argument
-    declare_problem(parser)
-    add("submissions", metavar="DIR", type=Path, help="a site's download, or any folder or zip")
-    add("--out", metavar="DIR", type=Path, required=True, help="where to write the results")
-    add("--no-hints", action="store_true", help="do not look for why a program fails")
+    # With nargs="?" or "*", an option could not come between PROBLEM and DIR.
+    add("first", metavar="PROBLEM", help=f"{PROBLEM_HELP}; several for a lab").required = False
+    add(
+        "more", metavar="DIR", nargs="+", help="a site's download, or any folder or zip"
+    ).required = False
+    add(
+        "--out",
+        metavar="RESULTS",
+        type=Path,
+        required=True,
+        help="the folder of results, which remembers the rest",
+    )
+    add("--rejudge", action="store_true", help="judge everyone again, though nothing changed")
+    add("--force", action="store_true", help="replace edited files, typed marks and the secret")
     declare_settings(parser, parallel=True)
-    declare_force(parser)
 
     add = parser.add_argument_group("reading the download").add_argument
-    add("--file", metavar="PATTERN", help="which file to judge, of several programs")
-    add(
-        "--encoding",
-        metavar="NAME",
-        type=_encoding,
-        help="of names and gradebooks that are not UTF-8",
-    )
+    add("--file", metavar="[PROBLEM=]PATTERN", action="append", help="which file to judge")
+    add("--encoding", metavar="NAME", type=_encoding, help="of names and tables that are not UTF-8")
     add("--layout", choices=[*SITES, PLAIN], help="default: recognised from the names")
     add("--lone-folder", choices=["class", "student"], help="what a folder on its own is")
 
-    add = parser.add_argument_group("marks").add_argument
-    add("--marks", choices=["group", "case"], default="group", help="what earns points")
+    add = parser.add_argument_group("marks and pages").add_argument
+    add("--marks", choices=["group", "case"], help="what earns points; default: the statement's")
     add("--lenient", action="store_true", help="forgive white space and the exit status")
     add("--secret", metavar="TEXT", type=_secret, help="make fresh cases from this text")
+    add("--public-cases", action="store_true", help="mark on the stored cases, not fresh ones")
+    add("--show-case", action="store_true", help="show each student one hidden case that fails")
+    add("--no-hints", action="store_true", help="do not look for why a program fails")
     add(
-        "--decisions", metavar="FILE", type=Path, help="your own marks, comments and files to judge"
+        "--decisions",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        help="your own marks, comments and files to judge",
     )
-    add("--rejudge", action="store_true", help="judge everyone again, though nothing changed")
 
     add = parser.add_argument_group("back to the site").add_argument
     add("--gradebook", metavar="FILE", type=Path, help="the site's gradebook, to fill in a copy")
     add("--column", metavar="NAME", help="the column to fill; default: Grade")
-    add("--out-of", metavar="N", type=number(float, 0.01, 10**6), help="its highest mark")
-
-
-def run(arguments: Namespace) -> int:
-    problem = load_problem(arguments.problem)
-    if not arguments.gradebook and (arguments.column or arguments.out_of):
-        raise JudgeError("--column and --out-of are about a gradebook: add --gradebook FILE")
-    job = _assignment(arguments, problem)
-    outcome = grade_assignment(job)
-    _print_outcome(job, outcome)
-    if faults := [row for row in outcome.rows if row.verdict == JUDGE_FAULT and row.mark is None]:
-        raise JudgeError(f"{counted(len(faults), 'student')} left unmarked: {faults[0].note}")
-    return 0
-
-
-def _assignment(arguments: Namespace, problem: Problem) -> Assignment:
-    download, out = arguments.submissions, arguments.out
-    name = download.resolve().name.removesuffix(".zip")
-    return Assignment(
-        problem=problem,
-        download=download,
-        out=out,
-        settings=settings_from(arguments, problem, download, out, need_sandbox=True),
-        rules=Rules(
-            Marking(by_case=arguments.marks == "case", lenient=arguments.lenient),
-            arguments.file,
-            bool(arguments.secret),
-            out_of=arguments.out_of,
-            setting_words=tuple(setting_words(arguments)),
-        ),
-        reading=Reading(name, problem.name, arguments.layout, arguments.lone_folder),
-        options=arguments.compiler_options,
-        secret=arguments.secret,
-        hints=not arguments.no_hints,
-        gradebook=arguments.gradebook,
-        column=arguments.column,
-        decisions=arguments.decisions,
-        encoding=arguments.encoding,
-        rejudge=arguments.rejudge,
-        force=arguments.force,
+    add(
+        "--out-of",
+        metavar="N",
+        type=number(float, 0.01, 10**6),
+        help="the highest mark; default: the gradebook's",
     )
 
 
-def _print_outcome(job: Assignment, outcome: Outcome) -> None:
-    print(class_summary(job.problem, outcome.rows, job.scale))
+def run(arguments: Namespace) -> int:
+    if arguments.secret and arguments.public_cases:
+        raise JudgeError("--secret makes fresh cases, so it cannot go with --public-cases")
+    typed, out = _options(arguments), arguments.out
+    with open_results(out, arguments.force) as results:
+        start = start_of(typed, _remembered(out, typed), arguments.secret, results)
+        options = start.options
+        chosen = Namespace(**vars(options), jobs=arguments.jobs)
+        chosen.compiler_options = options.compiler_options or NO_OPTIONS
+        private = (
+            options.download,
+            *options.teachers_paths(out),
+            *(p.folder for p in options.problems),
+        )
+        settings = [settings_from(chosen, p, *private, need_sandbox=True) for p in options.problems]
+        this_run = Run(settings, setting_words(chosen), arguments.rejudge)
+        outcome = grade_assignment(start, this_run, results)
+    _print_outcome(outcome, out)
+    if faults := [row for row in outcome.rows if row.verdict == JUDGE_FAULT and row.earned is None]:
+        raise JudgeError(f"{counted(len(faults), 'student')} left unmarked. {faults[0].review}")
+    return 0
+
+
+def _options(arguments: Namespace) -> Options:
+    values = {field.name: getattr(arguments, field.name) for field in fields(Options)[2:]}
+    values |= {name: tuple(values[name] or ()) for name in ("file", "decisions")}
+    if values["compiler_options"] is NO_OPTIONS:
+        values["compiler_options"] = None
+    if arguments.first is None:
+        return Options(**values)
+    if not arguments.more:
+        raise JudgeError("give both PROBLEM and DIR, or neither if --out remembers them")
+    *problems, download = [arguments.first, *arguments.more]
+    return Options(tuple(map(load_problem, problems)), Path(download), **values)
+
+
+def _remembered(out: Path, typed: Options) -> Options:
+    """Read the folder's assignment.txt, which holds the arguments of this very command."""
+    if not (path := out / OPTIONS).is_file():
+        return Options()
+
+    def from_here(text: str) -> Path:
+        whole = Path(os.path.normpath(out.resolve() / os.path.expanduser(text)))
+        return whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
+
+    parser = Parser(prog="minejudge grade", allow_abbrev=False, add_help=False)
+    declare(parser)
+    parser.register("type", Path, from_here)
+    parser.register("type", read_options, functools.partial(read_options, folder=out))
+    text = decode(path.read_bytes(), path)
+    try:
+        arguments = parser.parse_args([*shlex.split(text, comments=True), "--out", "."])
+        if arguments.secret or arguments.force or arguments.rejudge or arguments.jobs:
+            raise JudgeError("--secret, --force, --rejudge and --jobs cannot be remembered here")
+        if not arguments.more:
+            raise JudgeError("it must start with the problem and the download")
+        *problems, download = [arguments.first, *arguments.more]
+        problems = [f"{from_here(word)}/" if "/" in word else word for word in problems]
+        arguments.first = None
+        # Those that are typed take their place, so these may well be gone.
+        loaded = typed.problems or tuple(map(load_problem, problems))
+        return replace(_options(arguments), problems=loaded, download=from_here(download))
+    except (JudgeError, ValueError) as error:
+        raise JudgeError(f"{path}: {error}") from None
+
+
+def _print_outcome(outcome: Outcome, out: Path) -> None:
+    lines = [class_summary(outcome.rows, outcome.scale)]
+    if outcome.changes:
+        lines += ["Since the last run:", *(f"  {change}" for change in outcome.changes)]
     if waiting := [row for row in outcome.rows if row.review]:
-        print(f"To review, {counted(len(waiting), 'student')}:")
-    for row in waiting:
-        print(printable(f"  {row.verdict} {row.name}: {row.review}"))
-    for remark in outcome.remarks:
-        print(printable(remark))
+        lines.append(f"To review, {counted(len(waiting), 'student')}:")
+        lines += [f"  {row.student.name}: {row.review}" for row in waiting]
+        lines.append(
+            f"To settle one, fill in a mark or a file in {out / 'review.csv'}, and grade again."
+        )
     *files, last = outcome.files
-    print(printable(f"Wrote {', '.join(files)} and {last} in {job.out}"))
+    for line in (*lines, *outcome.remarks, f"Wrote {', '.join(files)} and {last} in {out}"):
+        print(printable(line))
 
 
 def _encoding(name: str) -> str:

@@ -30,7 +30,7 @@ COMMANDS = {
 EXIT_STATUS = "exit status: 0 accepted or done, 1 not accepted, 2 the judge could not do the job"
 
 
-class _Parser(ArgumentParser):
+class Parser(ArgumentParser):
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         """Join --compiler-options to its text, which argparse would take for an option."""
         words = list(sys.argv[1:] if args is None else args)
@@ -50,7 +50,7 @@ def make_parser(wanted: Container[str] = COMMANDS) -> ArgumentParser:
         name: f"  minejudge {example.format(some_problem)}\n"
         for name, (_, example) in COMMANDS.items()
     }
-    parser = _Parser(
+    parser = Parser(
         prog="minejudge",
         description="Judges programs under time and memory limits, and shows why they are wrong.",
         epilog=f"examples:\n{''.join(examples.values())}\n{EXIT_STATUS}",

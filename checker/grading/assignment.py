@@ -5,231 +5,152 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from checker.base.console import note
+from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE
-from checker.base.records import Case
 from checker.base.text import counted
-from checker.execute.own_options import OwnOptions
-from checker.grading.class_page import class_page
-from checker.grading.decisions import with_decisions
-from checker.grading.feedback import FEEDBACK, feedback_remarks, write_feedback
-from checker.grading.folder import (
-    PAGES,
-    SOURCES,
-    TABLE,
-    Memory,
-    check_apart,
-    results_folder,
-    write_result,
-)
-from checker.grading.grade import FRESH_CASES, Rules, page_names
-from checker.grading.gradebook import Gradebook, read_gradebook
-from checker.grading.grades_csv import free_review_name, review_csv
-from checker.grading.keeping import (
-    Keeper,
-    code_key,
-    kept_secret_cases,
-    remembered,
-    shared_key,
-    to_remember,
-)
-from checker.grading.rows import Row, Scale
-from checker.grading.secret import secret_cases
-from checker.grading.students import Reading, Student, find_students
-from checker.grading.summary import class_remarks
-from checker.grading.whole_class import grade_class
-from checker.handin.listing import list_handins
-from checker.handin.program import Choose, chooser
-from checker.hints.find import Hinter
+from checker.execute.parallel import parallel_map
+from checker.grading.decision_files import read_decisions
+from checker.grading.decisions import Decided, decide
+from checker.grading.exercise import Exercise, exercise_of
+from checker.grading.gradebook.book import Gradebook, read_gradebook
+from checker.grading.gradebook.filling import fill
+from checker.grading.marks import Row, Scale, row_of
+from checker.grading.options import Options, path_from
+from checker.grading.programs import Examiner, stems_of
+from checker.grading.results.copies import same_programs
+from checker.grading.results.folder import PAGES, SOURCES, TABLE, Results
+from checker.grading.results.memory import Memory, Standing
+from checker.grading.results.summary import changes_since, class_remarks
+from checker.grading.results.tables import grades_csv
+from checker.grading.results.writing import Outcome, class_files, write_results
+from checker.grading.roster.students import Student, work_of
+from checker.grading.secret import store_secret
+from checker.grading.start import Start, refuse_moved_marks, upgraded
+from checker.judging.answers import check_answers
 from checker.judging.judge import Settings
-from checker.judging.marks import rules_of
-from checker.problem.cases import promised_cases
-from checker.problem.loading import Problem
-
-CLASS_PAGE = "index.html"
 
 
 @dataclass(frozen=True)
-class Assignment:
-    """What the teacher asked for. docs/grading.md explains each option."""
+class Run:
+    """What holds for this run alone."""
 
-    problem: Problem
-    download: Path
-    out: Path
-    settings: Settings
-    rules: Rules
-    reading: Reading
-    options: OwnOptions
-    secret: str | None
-    hints: bool
-    gradebook: Path | None
-    column: str | None
-    decisions: Path | None
-    encoding: str | None
+    settings: Sequence[Settings]  # for each problem
+    setting_words: Sequence[str]  # the options that a student needs to get the same verdict
     rejudge: bool
-    force: bool
-
-    @property
-    def scale(self) -> Scale:
-        return self.rules.scale(self.problem)
-
-    @property
-    def teachers_paths(self) -> set[Path]:
-        """These are neither a student's nor the problem's, wherever they lie."""
-        return {path.resolve() for path in (self.out, self.gradebook, self.decisions) if path}
 
 
-@dataclass(frozen=True)
-class Outcome:
-    rows: Sequence[Row]
-    remarks: Sequence[str]
-    files: Sequence[str]  # the names of those written
-
-
-def grade_assignment(job: Assignment) -> Outcome:
+def grade_assignment(start: Start, run: Run, results: Results) -> Outcome:
     """Grade the class. All that the teacher gave is checked before anyone is judged."""
-    problem, remarks = job.problem, list[str]()
-    choose = chooser(problem, job.settings.sandbox, job.options)
-    _check_places(job)
-    students, book = _with_their_rows(job, _students(job, remarks), choose, remarks)
-    code = code_key(problem, {*job.teachers_paths, job.download.resolve()})
-    cases = _cases(job, code)
-    hinter = Hinter(problem, cases, job.settings, for_student=True, secret=bool(job.secret))
-    choices = replace(job.rules, pattern=None, out_of=None), job.hints
-    shared = shared_key(code, cases, job.settings, choices)
+    options, out = start.options, results.out
+    exercises = _exercises(start, run, out)
+    book = _gradebook(options, start.students)
+    full_mark = sum(problem.full_mark for problem in options.problems)
+    scale = Scale(full_mark, (book and book.highest_mark(options.out_of)) or full_mark)
 
-    files = _files_for(job, students, book)
-    graded = [problem.name, str(job.download.resolve())]
-    memory = Memory(job.out, teachers=job.decisions)
-    with results_folder(
-        job.out, [*page_names(students), *files], graded, job.force, memory
-    ) as draft:
-        earlier = {} if job.rejudge else remembered(memory.before.get("rows", ()))
-        rules = replace(
-            job.rules,
-            add_hints=hinter.add_to if job.hints else None,
-            choose=choose,
-            keeper=Keeper(shared, earlier, memory),
-        )
-        copies = _may_copy_sources(job, remarks)
-        rows = grade_class(problem, students, cases, job.settings, rules, draft, copies)
-        remarks[:0] = _forgotten_decisions(memory, rows)
-        remarks += class_remarks(rows, job.rules.pattern)
-        files = _write_the_rest(job, draft, files, students, rows, book, remarks, memory)
-        memory.after.update(rows=to_remember(rows), decided=[r.name for r in rows if r.decided])
-    return Outcome(rows, remarks, files)
+    files = {path: read_decisions(path, out, options.encoding) for path in options.decisions}
+    decided = decide(files, start.students, exercises, book, scale.out_of, start.memory)
+    if len(decided.students) > len(start.students):
+        book = _gradebook(options, decided.students)
+    before = upgraded(start.memory, decided.students, book, scale)
+    pages = [f"{PAGES}/{stem}.html" for stem in stems_of(decided.students)]
+    results.refuse_edits([*class_files(options), *pages, *results.names_in(SOURCES)])
+
+    with results.drafting(start.graded):
+        rows = _rows(decided, exercises, scale, start, run, results)
+        refuse_moved_marks(start.memory, rows, results)
+        filled = fill(book, rows, before.cells, results.force) if book else None
+        rows = filled.rows if filled else rows
+
+        cells = filled.cells if filled else before.cells
+        now = replace(_memory(start, exercises, rows, out), decisions=decided.made, cells=cells)
+        changes = list(changes_since(before, now, rows, run.rejudge, start.secret.is_new))
+        remarks = [*start.remarks, *decided.remarks, *class_remarks(rows, options.compiler_options)]
+        outcome = Outcome(exercises, rows, scale, changes, remarks)
+        outcome = write_results(outcome, start, book, filled, now, run.setting_words, results)
+        store_secret(start.secret, out)
+    return outcome
 
 
-def _check_places(job: Assignment) -> None:
-    check_apart(job.out, job.download)
-    closed = [job.problem.folder / "given", job.download.resolve(), *job.teachers_paths]
-    for opened, path in itertools.product(job.options.paths, [*closed, BUNDLE / "testdata"]):
-        if path.is_relative_to(opened) or opened.is_relative_to(path):
+def _exercises(start: Start, run: Run, out: Path) -> list[Exercise]:
+    """Make each problem's cases, and try one from outside the bundle with its own solutions."""
+    options = start.options
+    teachers = {options.download.resolve(), *options.teachers_paths(out)}
+    closed = [*(p.folder / "given" for p in options.problems), *teachers, BUNDLE / "testdata"]
+    opened = options.compiler_options.paths if options.compiler_options else ()
+    for folder, path in itertools.product(opened, closed):
+        if path.is_relative_to(folder) or folder.is_relative_to(path):
             raise JudgeError(
                 f"--compiler-options would let every student's program read {path}: "
                 "put the headers in a folder of their own"
             )
+    exercises = [
+        exercise_of(problem, settings, options, start.secret, teachers)
+        for problem, settings in zip(options.problems, run.settings, strict=True)
+    ]
+    for exercise in exercises:
+        if not exercise.problem.bundled and exercise.key not in start.memory.tried:
+            check_answers(exercise.problem, exercise.cases, exercise.settings)
+    return exercises
 
 
-def _students(job: Assignment, remarks: list[str]) -> list[Student]:
-    entries = list_handins(job.download, job.encoding, note, job.teachers_paths)
-    if not entries:
-        raise JudgeError(f"{job.download} holds no submission")
-    return find_students(entries, replace(job.reading, say=remarks.append))
+def _gradebook(options: Options, students: Sequence[Student]) -> Gradebook | None:
+    if options.gradebook:
+        return read_gradebook(options.gradebook, options.column, students, options.encoding)
+    if options.column or options.out_of:
+        raise JudgeError("--column and --out-of are about a gradebook: add --gradebook FILE")
+    return None
 
 
-def _with_their_rows(
-    job: Assignment, students: list[Student], choose: Choose, remarks: list[str]
-) -> tuple[list[Student], Gradebook | None]:
-    """Return the students, each with their decision and any doubt about their gradebook row."""
+def _rows(
+    decided: Decided,
+    exercises: Sequence[Exercise],
+    scale: Scale,
+    start: Start,
+    run: Run,
+    results: Results,
+) -> list[Row]:
+    """Judge and mark everyone, each in one job. After Ctrl-C, the draft has those who are done."""
+    problems, students = start.options.problems, decided.students
+    examiner = Examiner(exercises, results, run.rejudge, start.copies_sources)
+    stems, done = stems_of(students), dict[int, Row]()
 
-    def gradebook() -> Gradebook | None:
-        if not job.gradebook:
-            return None
-        return read_gradebook(job.gradebook, job.column, students, job.encoding)
+    def mark(index: int) -> None:
+        work = students[index], stems[index]
+        judgements = examiner.judgements(*work, decided.decisions[index])
+        done[index] = row_of(*work, judgements, decided.decisions[index], problems, scale)
+        progress.step()
 
-    book = gradebook()
-    if job.decisions:
-        students = with_decisions(
-            students, job.decisions, job.scale.out_of, choose, book, job.encoding, remarks.append
-        )
-        book = gradebook()  # as a decision may add a student
-    doubts = book.match.doubts if book else {}
-    return [replace(one, doubt=doubts.get(n, "")) for n, one in enumerate(students)], book
-
-
-def _cases(job: Assignment, code: str) -> list[Case]:
-    if not job.secret:
-        return promised_cases(job.problem)
-    if not job.settings.sandbox:  # a program could then read the cache
-        return secret_cases(job.problem, job.secret)
-    return kept_secret_cases(job.problem, job.secret, code)
-
-
-def _files_for(job: Assignment, students: Sequence[Student], book: Gradebook | None) -> list[str]:
-    """Return the names of the class's files. None may be a file that the teacher gave."""
-    files = [TABLE, CLASS_PAGE]
-    if job.gradebook:
-        files.append(_gradebook_name(job.gradebook))
-    if any(student.feedback for student in students) and not (book and book.by_team):
-        files.append(FEEDBACK)  # for teams, the site would take a team's number for a person's
-    if job.decisions and job.decisions.resolve() in ((job.out / n).resolve() for n in files):
-        raise JudgeError(
-            f"each run writes {job.decisions} anew: keep your decisions in another file"
-        )
-    return files
-
-
-def _gradebook_name(gradebook: Path) -> str:
-    return f"gradebook{gradebook.suffix or '.csv'}"
-
-
-def _may_copy_sources(job: Assignment, remarks: list[str]) -> bool:
-    folder = (job.out / SOURCES).resolve()
-    if folder.is_file() or job.download.resolve().is_relative_to(folder):
-        remarks.append(f"The programs were not copied, since {job.out / SOURCES} is yours.")
-        return False
-    return True
-
-
-def _forgotten_decisions(memory: Memory, rows: Sequence[Row]) -> list[str]:
-    now = {row.name for row in rows if row.decided}
-    if not (gone := [name for name in memory.before.get("decided", ()) if name not in now]):
-        return []
+    try:
+        with Progress("grading", len(students)) as progress:
+            parallel_map(mark, range(len(students)), run.settings[0].jobs)
+    except KeyboardInterrupt:
+        results.write(TABLE, grades_csv(problems, list(done.values())))
+        note(f"the marks of {counted(len(done), 'student')} so far are in {results.draft}")
+        raise
+    rows = [done[index] for index in range(len(students))]
+    copies = [
+        same_programs(problem, [(row.student.name, row.judgements[n].text_hash) for row in rows])
+        for n, problem in enumerate(problems)
+    ]
+    labels = [f"{problem.name}: " if problems[1:] else "" for problem in problems]
     return [
-        f"The earlier results had your decisions for {counted(len(gone), 'student')}, and these do "
-        f"not: {'; '.join(gone)}. Keep all your decisions in one file, and give it as --decisions."
+        replace(row, same_as="; ".join(a + b for a, b in zip(labels, same, strict=True) if b))
+        for row, *same in zip(rows, *copies, strict=True)
     ]
 
 
-def _write_the_rest(
-    job: Assignment,
-    draft: Path,
-    files: Sequence[str],
-    students: Sequence[Student],
-    rows: Sequence[Row],
-    book: Gradebook | None,
-    remarks: list[str],
-    memory: Memory,
-) -> list[str]:
-    """Write the files that are about the whole class, and return the names of all."""
-    if book and job.gradebook:
-        marks = [
-            None if row.settled_mark is None else job.scale.of(row.settled_mark) for row in rows
-        ]
-        comments = [row.comment for row in rows]
-        write_result(draft, _gradebook_name(job.gradebook), book.filled(marks, comments))
-        remarks += book.remarks(marks, job.scale.out_of, comments)
-    if FEEDBACK in files:
-        write_feedback(draft, students, rows)
-        remarks += feedback_remarks(students)
-    if review := free_review_name(memory, rows):
-        write_result(draft, review, review_csv(rows, by_id=not (book and book.by_team)))
-    method = [rules_of(job.rules.marking), *[FRESH_CASES] * bool(job.secret)]
-    if job.options.text:
-        remarks.append(f"The C and C++ compilers were also given: {job.options.text}")
-    page = class_page(job.problem, rows, remarks, method, job.scale)
-    write_result(draft, CLASS_PAGE, page.encode())
-    folders = [f"{PAGES}/", *[f"{SOURCES}/"] * bool(memory.staying or (draft / SOURCES).exists())]
-    return [files[0], *filter(None, [review]), *files[1:], *folders]
+def _memory(start: Start, exercises: Sequence[Exercise], rows: Sequence[Row], out: Path) -> Memory:
+    return Memory(
+        run=start.memory.run + 1,
+        problems={p.name: (p.title, path_from(out, p.folder)) for p in start.options.problems},
+        options=start.options.lines(out),
+        secret=start.secret.origin,
+        tried=[exercise.key for exercise in exercises],
+        students={
+            row.student.key: Standing(
+                row.student.name, row.given, row.decided, work_of(row.student)
+            )
+            for row in rows
+        },
+    )

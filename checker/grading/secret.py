@@ -2,23 +2,80 @@
 
 import hashlib
 import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE, Case, group_of
-from checker.problem.cases import in_test_order, promised_cases
+from checker.grading.options import Options
+from checker.grading.results.folder import Results, free_path
+from checker.grading.results.memory import Memory
+from checker.judging.answers import promised_cases
+from checker.problem.cases import in_test_order
 from checker.problem.loading import Problem
 
+SECRET = "secret.txt"  # it is in no record, so that it never goes into a zip
 HASH_ROUNDS = 200_000  # a page shows a case, so each guess at the text is made to cost time
+
+
+@dataclass(frozen=True)
+class Secret:
+    text: str = ""
+    origin: str = ""  # "made" by the folder, or "given" by the teacher
+    is_new: bool = False
+
+    def is_for(self, problem: Problem) -> bool:
+        """The folder's own secret is only for the problems whose cases are public."""
+        wanted = self.origin == "given" or (self.origin == "made" and problem.bundled)
+        return wanted and bool(problem.secret_cases)
+
+
+def secret_for(options: Options, typed: str | None, results: Results, memory: Memory) -> Secret:
+    """Return the typed secret, or else the folder's, or else a new one if one is needed."""
+    path = results.out / SECRET
+    kept = _text_in(path) if memory.secret else ""
+    if typed:
+        if not any(problem.secret_cases for problem in options.problems):
+            raise JudgeError(
+                f"{options.problems[0].name} cannot make fresh cases, since it defines no "
+                "SECRET_CASES: grade without --secret"
+            )
+        if kept not in ("", typed) and not results.force:
+            raise JudgeError(
+                f"this class was marked with another secret, which is in {path}: leave out "
+                "--secret, or add --force to mark everyone on other cases"
+            )
+        return Secret(typed, memory.secret if kept == typed else "given", kept != typed)
+    if kept or options.public_cases:
+        return Secret(kept, memory.secret if kept else "")
+    if memory.secret and not results.force:
+        raise JudgeError(
+            f"{path} is gone: restore it, give its text as --secret, or add --force to mark "
+            "everyone on other cases"
+        )
+    is_needed = any(problem.bundled for problem in options.problems)
+    return Secret(secrets.token_urlsafe(24), "made", True) if is_needed else Secret()
+
+
+def store_secret(secret: Secret, out: Path) -> None:
+    """Write the text for its owner's eyes only. One that it replaces is kept, for appeals."""
+    path = out / SECRET
+    if secret.text and secret.text != _text_in(path):
+        if path.exists():
+            path.rename(free_path(out, "earlier-secret-{}.txt"))
+        path.touch(0o600, exist_ok=False)
+        path.write_bytes(os.fsencode(secret.text) + b"\n")
+
+
+def _text_in(path: Path) -> str:
+    return os.fsdecode(path.read_bytes()).removesuffix("\n") if path.is_file() else ""
 
 
 def secret_cases(problem: Problem, text: str) -> list[Case]:
     """Return the samples, and fresh cases for the other groups. One text gives one list."""
-    if not problem.secret_cases:
-        raise JudgeError(
-            f"{problem.name} cannot make fresh cases, since it defines no SECRET_CASES: "
-            "grade without --secret"
-        )
+    assert problem.secret_cases
     seed = hashlib.pbkdf2_hmac("sha256", os.fsencode(text), os.fsencode(problem.name), HASH_ROUNDS)
     cases = {c.name: c for c in promised_cases(problem) if group_of(c.name) == SAMPLE}
     groups = [group for group in problem.points if group != SAMPLE]

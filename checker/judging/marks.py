@@ -44,12 +44,6 @@ class TimeOuts:
         return self.by_group[group_of(case.name)] >= self.allowed
 
 
-def points_earned(problem: Problem, report: Report, cases: Sequence[Case]) -> dict[str, int]:
-    """Return each group's points by the default rules, or nothing if a group was left out."""
-    points = mark_of(problem, report, cases, Marking()).points
-    return {group: int(earned) for group, earned in points.items()}
-
-
 def mark_of(problem: Problem, report: Report, cases: Sequence[Case], marking: Marking) -> Mark:
     """Return the mark. It has no points if the cases leave out a group that is worth some."""
     sizes = Counter(group_of(case.name) for case in cases)
@@ -88,7 +82,7 @@ def rules_of(marking: Marking) -> str:
     return rules
 
 
-def written(points: float) -> str:
+def format_mark(points: float) -> str:
     """Return a mark as people write it: 100, 87.5 or 33.33."""
     return f"{points:.2f}".rstrip("0").rstrip(".")
 

@@ -59,6 +59,20 @@ def grades(folder):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
+def under_review():
+    """Return the rows of review.csv, by name."""
+    text = Path("out/review.csv").read_text("utf-8-sig")
+    return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def fill_review(**cells_by_name):
+    rows = [row | cells_by_name.get(name, {}) for name, row in under_review().items()]
+    with open("out/review.csv", "w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
 def feedback():
     """Return the heading of each page, by its path."""
     with zipfile.ZipFile("out/feedback.zip") as archive:
@@ -90,7 +104,11 @@ class Teacher:
 
     def grade(self, *flags, handins="class", out="out", problem="./double"):
         """Return the rows of grades.csv, by name."""
-        words = ["grade", problem, handins, "--out", out, *map(str, flags)]
+        return self.again(*problem.split(), handins, *flags, out=out)
+
+    def again(self, *flags, out="out"):
+        """The short command, for a folder that remembers."""
+        words = ["grade", *map(str, flags), "--out", out]
         arguments = make_parser(words).parse_args(words)
         assert arguments.run(arguments) == 0
         self.said, self.warned = self.capture.readouterr()
@@ -99,4 +117,12 @@ class Teacher:
     def refusal(self, *flags, **places):
         with pytest.raises(JudgeError) as refused:
             self.grade(*flags, **places)
+        return str(refused.value)
+
+    def refusal_again(self, *flags):
+        """The message with which the short command declines, and leaves the results alone."""
+        before = contents(self.folder / "out")
+        with pytest.raises(JudgeError) as refused:
+            self.again(*flags)
+        assert contents(self.folder / "out") == before
         return str(refused.value)

@@ -1,11 +1,19 @@
 """No guess reaches the gradebook, and the teacher has the last word."""
 
-import csv
-import io
 from pathlib import Path
 
 import pytest
-from classroom import RIGHT, WRONG_ON_3, contents, feedback, grades, program, zipped
+from classroom import (
+    RIGHT,
+    WRONG_ON_3,
+    contents,
+    feedback,
+    fill_review,
+    grades,
+    program,
+    under_review,
+    zipped,
+)
 
 CLASS = {
     "one_1001_501_lab.c": RIGHT,
@@ -18,7 +26,7 @@ BOOK = (
     "Student,ID,Lab (1),Comments\n    Points Possible,,20.00,\n"
     'One,1001,{}\nTwo,1002,{}\nThree,1003,{}\nFour,1004,EX,\n"Late, Very",1005,{}\n'
 )
-FLAGS = ["--gradebook", "book.csv", "--column", "Lab", "--out-of", 20, "--no-hints"]
+FLAGS = ["--gradebook", "book.csv", "--column", "Lab", "--no-hints"]
 HEADINGS = "student,file,mark,adjust,comment\n"
 
 
@@ -34,18 +42,11 @@ def decide(teacher, text, *flags):
     return teacher.grade(*FLAGS, "--decisions", "mine/decisions.csv", *flags)
 
 
-def under_review(name="review.csv"):
-    return list(csv.DictReader(io.StringIO(Path("out", name).read_text("utf-8-sig"))))
-
-
 def test_those_without_one_program_keep_their_cell_and_get_no_page(course):
     rows = course.grade(*FLAGS)
     assert course.read("out/gradebook.csv") == BOOK.format("20,", ",", "16,", ",")
     assert sorted(feedback().values()) == ["four", "one"]
-    assert [(row["student"], row["name"]) for row in under_review()] == [
-        ("1003", "three"),
-        ("1002", "two"),
-    ]
+    assert [row["student"] for row in under_review().values()] == ["1003", "1002"]
     assert (rows["two"]["mark"], rows["four"]["review"]) == ("0", "")
     for text in (
         rows["two"]["review"],
@@ -58,6 +59,7 @@ def test_those_without_one_program_keep_their_cell_and_get_no_page(course):
 
 
 def test_each_kind_of_decision_reaches_every_file(course):
+    course.grade(*FLAGS)
     course.write({"mine/mail/late.c": RIGHT})
     text = '1002,lab_v2.c,,-10%,\nTHREE,,"15,5",2,Read <b>by</b> eye\n"Late, Very",mail/late.c,,,\n'
     rows = decide(course, HEADINGS + text + "one,,,,\nfour,,20,,\n")
@@ -72,7 +74,7 @@ def test_each_kind_of_decision_reaches_every_file(course):
     }
     assert sorted(feedback().values()) == ["four", "one", "three", "two"]
     assert "Three (1003) from 16 to 17.5" in course.said
-    for part in (">18 / 20<", "100 of 100 points, which is 20 out of 20", "adjusted by -10%"):
+    for part in (">18 / 20<", "The judge gave 20 / 20", ">12 / 12<", "adjusted by -10%"):
         assert part in course.read("out/students/two.html")
     for page in ("students/three.html", "index.html"):
         assert "Read &lt;b&gt;by" in course.read(f"out/{page}")
@@ -97,7 +99,7 @@ def test_an_adjustment_or_a_comment_gives_no_mark_to_one_who_has_none(course):
     [
         "\ufeffStudent;Mark;Why\r\n1003.0;12,5;a, b, c, d, e\r\n;;\r\n".encode(),
         'Lab 3\n\n"name"\t"student"\t"mark"\n"Sá"\t" 1003 "\t"12.5"\n'.encode("utf-16"),
-        "sep=;\nstudent;mark;é\nthree;12.50;".encode("cp1252"),
+        "sep=;\nstudent;mark;name\n1003;12.50;Sá".encode("cp1252"),
     ],
 )
 def test_decisions_as_spreadsheets_save_them(course, data):
@@ -116,6 +118,7 @@ def test_decisions_as_spreadsheets_save_them(course, data):
         (",,5,,", "line 2: the row names no student"),
         ("one,,5,,\n1001,,6,,", "line 3: one has a decision on line 2 too"),
         ("two,lab_v3.c,,,", "line 2: two handed in no program lab_v3.c"),
+        ('one,,,,"open\nfour,,5,,', "line 2: a quote is opened and never closed"),
         ("two,*.c,,,", "line 2: several candidate files"),
         ("twin,,5,,", "line 2: 'twin' fits several students: give one of 1006, 1007"),
     ],
@@ -149,18 +152,77 @@ def test_a_decision_can_name_any_attempt(teacher, files, name):
     assert teacher.grade("--decisions", "d.csv", "--no-hints")["al"]["mark"] == "100"
 
 
-@pytest.mark.parametrize("edited", [False, True])
-def test_the_review_file_is_never_changed_once_it_is_the_teachers(course, edited):
+@pytest.mark.parametrize("heading", ["marks", "grade", "score", "comments", "adjustment"])
+def test_a_column_that_would_be_ignored_is_refused(course, heading):
+    course.write({"d.csv": f"student,{heading},file\nfour,5,"})
+    assert f"line 1: the column '{heading}'" in course.refusal("--decisions", "d.csv")
+
+
+def test_a_comment_in_a_code_page_needs_its_name(course):
+    course.write({"d.csv": "student,comment\none,Молодец".encode("cp1251")})
+    assert "--encoding" in course.refusal(*FLAGS, "--decisions", "d.csv")
+    course.grade(*FLAGS, "--decisions", "d.csv", "--encoding", "cp1251")
+    assert "Молодец" in course.read("out/gradebook.csv")
+    assert "Молодец" in course.read("out/students/one.html")
+
+
+def test_a_filled_review_counts_with_no_option_and_is_kept_as_it_was(course):
     course.grade(*FLAGS)
-    review = Path("out/review.csv")
-    if edited:
-        review.write_bytes(review.read_bytes().replace(b"1003,,", b"1003,,12"))
-    mine = review.read_bytes()
-    course.grade(*FLAGS, "--decisions", review)
-    assert [row["name"] for row in under_review("review-2.csv")] == ["three", "two"][edited:]
-    course.grade(*FLAGS, "--force")
-    assert ("had your decisions for 1 student" in course.said) == edited
-    assert (review.read_bytes(), list(Path("out").glob("earlier*"))) == (mine, [])
+    fill_review(three={"mark": "12"})
+    mine = Path("out/review.csv").read_bytes()
+    course.again()
+    assert list(under_review()) == ["two"]
+    fill_review(two={"file": "lab_v2.c"})
+    course.again("--decisions", "out/review.csv")
+    course.again()
+    assert course.read("out/gradebook.csv") == BOOK.format("20,", "20,", "12,", ",")
+    assert (Path("out/decided-1.csv").read_bytes(), under_review()) == (mine, {})
+
+
+def test_files_add_up_and_the_later_wins(course):
+    course.write({"a.csv": "student,mark\none,5\nfour,6", "b.csv": "student,mark\nfour,7"})
+    course.grade(*FLAGS, "--decisions", "a.csv", "--decisions", "b.csv")
+    course.write({"a.csv": "student,mark\none,8\nfour,9"})
+    rows = course.again("--decisions", "a.csv")
+    assert (rows["one"]["mark"], rows["four"]["mark"]) == ("40", "35")
+    assert "a.csv, line 3 has no effect, since b.csv, line 2" in course.said
+    assert "one: was 5, is 8, as your decision changed" in course.said
+
+
+def test_an_appeal_in_an_old_file_follows_a_review(course):
+    decide(course, "student,mark\none,5\n")
+    fill_review(two={"mark": "10"})
+    course.again()
+    course.write({"mine/decisions.csv": "student,mark\none,5\ntwo,15"})
+    assert course.again()["two"]["mark"] == "75"
+
+
+@pytest.mark.parametrize("cells", [",0,,", ",,-10%,", "lab.c,,,", ",,,Copied"])
+def test_a_decision_holds_only_for_the_work_on_which_it_was_made(course, cells):
+    decide(course, f"{HEADINGS}one,{cells}")
+    Path("class/one_1001_501_lab.c").unlink()
+    course.write({"class/one_1001_601_new.c": WRONG_ON_3})
+    for flags in ([], ["--decisions", "mine/decisions.csv", "--force"]):
+        assert "changed after your decision" in course.again(*flags)["one"]["review"]
+        assert "One,1001,,\n" in course.read("out/gradebook.csv")
+        assert "one" not in feedback().values()
+    fill_review(one={"mark": under_review()["one"]["earned"]})
+    course.again()
+    assert "One,1001,14,\n" in course.read("out/gradebook.csv")
+
+
+def test_a_review_is_about_the_work_that_was_listed(course):
+    course.grade(*FLAGS)
+    fill_review(three={"mark": "0"})
+    course.write({"class/three_1003_603_lab.c": RIGHT})
+    assert "changed after your decision" in course.again()["three"]["review"]
+
+
+def test_a_decision_about_one_who_has_left_stops_nothing(course):
+    decide(course, "student,mark\none,5")
+    Path("class/one_1001_501_lab.c").unlink()
+    assert "one" not in course.again()
+    assert "one: was 5, and is no longer in the download" in course.said
 
 
 def test_a_decision_never_lands_on_another_than_was_meant(teacher):
@@ -181,16 +243,10 @@ def test_a_decision_never_lands_on_another_than_was_meant(teacher):
     assert "give the team's name" in teacher.refusal(*flags)
 
 
-def test_decisions_that_another_file_lacks_are_named(course):
-    decide(course, "student,mark\none,5\ntwo,5")
-    decide(course, "student,mark\ntwo,6")
-    assert "your decisions for 1 student, and these do not: one." in course.said
-
-
 def test_one_whose_row_is_in_doubt_gets_no_page(course):
     course.write({"book.csv": BOOK.format(",", ",", ",", ",").replace("1005", "1001")})
     rows = decide(course, "student,mark\none,20")
-    assert rows["one"]["review"] == "No mark in the gradebook: 2 rows have their id."
+    assert rows["one"]["review"] == "Gradebook: 2 rows have their id."
     assert list(feedback().values()) == ["four"]
 
 
@@ -204,7 +260,7 @@ def test_the_judges_fault_goes_to_no_student_until_the_teacher_gives_a_mark(cour
     assert "my secret" not in course.read("out/students/four.html")
 
 
-def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
+def test_a_near_miss_gets_no_mark_until_a_mark_or_a_file_settles_it(teacher):
     causes = {
         "conio": ("#include <conio.h>\n" + RIGHT, "conio.h"),
         "prompt": (program('printf("Number: ")'), "prompt"),
@@ -212,7 +268,9 @@ def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
         "spaced": (RIGHT.replace('"%d\\n"', '"  %d\\n"'), "blanks"),
         "status": (program(after="return 3"), "status 3"),
         "stderr": (RIGHT.replace("printf(", "fprintf(stderr, "), "stderr"),
-        "sentence": (RIGHT.replace('"%d\\n"', '"n = %d.0, I think"'), "another form"),
+        "sentence": (RIGHT.replace('"%d\\n"', '"n = %d.0, I think"'), "n = 2.0"),
+        "file": (program('if (!freopen("input.txt", "r", stdin)) return 0'), "opens a file"),
+        "bytes": (program("n++ /* \xe9 */").encode("cp1252"), "not UTF-8"),
         "two_numbers": (program('printf("%d ", n)'), ""),
         "silent": (program("return 0"), ""),
         "wrong": (program("n++"), ""),
@@ -222,15 +280,12 @@ def test_near_misses_keep_their_mark_and_a_wrong_answer_is_none(teacher):
     rows = teacher.grade("--no-hints", "--gradebook", "book.csv")
     for name, (_, cause) in causes.items():
         assert cause in rows[name]["review"] and bool(cause) == bool(rows[name]["review"]), name
-    assert teacher.read("out/gradebook.csv").count(",0\n") == len(causes)
-    teacher.write({"d.csv": "student,comment\nprompt,Seen"})
-    teacher.grade("--no-hints", "--lenient", "--decisions", "d.csv")
-    assert [row["name"] for row in under_review()] == [
-        "conio",
-        "prompt_and_slip",
-        "sentence",
-        "stderr",
-    ]
+    assert teacher.read("out/gradebook.csv").count(",0\n") == 3
+    teacher.write({"d.csv": "student,mark,adjust,comment\nprompt,0,,\nconio,,-10%,\nfile,,,Seen"})
+    teacher.again("--lenient", "--decisions", "d.csv")
+    assert {name: row["earned"] for name, row in under_review().items()} == dict.fromkeys(
+        ["bytes", "conio", "file", "prompt_and_slip", "sentence", "stderr"], "0"
+    )
 
 
 def test_compiler_options_may_not_open_the_class_to_its_programs(course):

@@ -1,20 +1,33 @@
 """Grading a class as a teacher gets it."""
 
+import json
 import os
 import signal
 import unicodedata
 import zipfile
+import zlib
 
 import pytest
 from classroom import RIGHT, WRONG_ON_3, contents, grades, program, zipped
 from support import ROOT, mistake, solution, wait_until
 
 from checker.execute.source import make_source
-from checker.grading.copies import fingerprint, same_programs
+from checker.grading.results.copies import layout_free_hash, same_programs
+from checker.judging.answers import promised_cases
 from checker.problem.loading import load_problem
 
 GRADE = ["grade", "./double", "class", "--out", "out"]
 
+LOOKUP = """#include <stdio.h>
+struct { unsigned crc; const char *answer; } known[] = {%s};
+int main(void) {
+    unsigned crc = ~0u;
+    for (int c, bit; (c = getchar()) != EOF;)
+        for (crc ^= c, bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+    for (unsigned i = 0; i < sizeof known / sizeof *known; i++)
+        if (known[i].crc == ~crc) return fputs(known[i].answer, stdout) < 0;
+}
+"""
 MESSY = {
     "Ana Sá.c": RIGHT,
     unicodedata.normalize("NFD", "João Conceição/week 3/src/main.C"): RIGHT,
@@ -113,23 +126,31 @@ def test_programs_in_several_files_are_built_and_copied(teacher):
         "py/tests/test_sums.py": "import sums",
         "py/starter.c": starter,
         "text/$(odd).c.txt": RIGHT,
-        "two/a.c": WRONG_ON_3,
-        "two/b.c": RIGHT,
     }
     teacher.write(files, "class")
-    rows = teacher.grade("--file", "b.*")
+    rows = teacher.grade()
     assert {name: (row["verdict"], row["file"]) for name, row in rows.items()} == {
         "c": ("AC", "src/main.c"),
         "py": ("AC", "main.py"),
         "text": ("AC", "$(odd).c.txt"),
-        "two": ("AC", "b.c"),
     }
-    assert "No file fits b.* for c, py, text" in teacher.said
     sources = teacher.folder / "out/sources"
     assert sorted(str(path.relative_to(sources)) for path in contents(sources)) == [
         *("c/include/sum.h", "c/src/main.c", "c/src/sum.c", "py/main.py", "py/sums.py"),
-        *("text/__odd_.c", "two/b.c"),
+        "text/__odd_.c",
     ]
+
+
+def test_a_pattern_picks_one_program_and_no_other_earns_a_mark(teacher):
+    teacher.write({"al/ex1.c": RIGHT, "bo/ex1.c": RIGHT, "bo/ex2.c": WRONG_ON_3}, "class")
+    rows = teacher.grade("--file", "ex2.*", "--no-hints")
+    assert (rows["al"]["mark"], rows["bo"]["mark"]) == ("0", "70")
+    assert rows["al"]["review"] == "No mark: no program fits ex2.*, among ex1.c."
+
+
+def test_a_student_whose_folder_holds_a_record_has_their_row(teacher):
+    teacher.write({"al/a.c": RIGHT, "al/.minejudge.json": "{}", "bo/a.c": RIGHT}, "class")
+    assert teacher.grade()["al"]["mark"] == "100"
 
 
 def test_the_same_program_but_for_white_space_is_named(teacher):
@@ -152,7 +173,7 @@ def test_the_same_program_but_for_white_space_is_named(teacher):
     ],
 )
 def test_white_space_that_has_a_meaning_makes_programs_differ(name, one, other, same):
-    first, second = (fingerprint(make_source(name, text.encode())) for text in (one, other))
+    first, second = (layout_free_hash(make_source(name, text.encode())) for text in (one, other))
     assert (first == second) == same
 
 
@@ -166,20 +187,31 @@ def test_the_class_page_groups_those_who_fail_alike(teacher):
     other = program("if (n == 3) n = 5")
     teacher.write({"a.c": other, "b.c": WRONG_ON_3, "c.c": alike, "d.c": RIGHT}, "class")
     teacher.grade()
-    _, group = teacher.read("out/index.html").split('<h2 id="spread"')[0].split("<section")
+    _, group = teacher.read("out/index.html").split("The cases most failed")[0].split("<section")
     for part in ("2 students", "b.html", "c.html", "small/3", "<pre>8</pre>", "1 more student"):
         assert part in group
     assert "a.html" not in group
 
 
-def test_a_bundled_problem_from_the_command_line(desk, sandbox):
+def test_a_bundled_problem_is_marked_by_case_on_fresh_cases(desk, sandbox):
+    public = promised_cases(load_problem("hawkins"))
+    answers = ", ".join(
+        f"{{{zlib.crc32(c.input)}u, {json.dumps(c.answer.decode())}}}" for c in public
+    )
     desk.write("class/copied.c", solution("hawkins.c").read_bytes())
+    desk.write("class/table.c", LOOKUP % answers)
     desk.write("class/wrong.c", mistake("hawkins", "count_in_three_bits").read_bytes())
     assert desk.run("grade", "hawkins", "class", "--out", "out", "--no-hints").returncode == 0
-    assert [(row["mark"], row["same_as"]) for row in grades(desk.folder / "out")] == [
-        ("100", "solutions/hawkins.c"),
-        ("40", ""),
-    ]
+    copied, table, wrong = grades(desk.folder / "out")
+    assert (copied["mark"], copied["same_as"]) == ("100", "solutions/hawkins.c")
+    assert float(table["mark"]) < 30 < 80 < float(wrong["mark"]) < 100
+    secret = desk.folder / "out/secret.txt"
+    assert secret.stat().st_mode & 0o777 == 0o600
+    assert [
+        p for p, data in contents(secret.parent).items() if secret.read_bytes()[:-1] in data
+    ] == [secret]
+    desk.run("grade", "--out", "out", "--public-cases", "--marks", "group")
+    assert [row["mark"] for row in grades(desk.folder / "out")] == ["100", "100", "40"]
     assert "exists" in desk.refusal("test", "hawkins", "class/wrong.c", "--html", "out/index.html")
 
 

@@ -3,12 +3,15 @@
 import re
 
 import pytest
-from classroom import RIGHT, WRONG_ON_3, feedback
+from classroom import RIGHT, WRONG_ON_3, feedback, fill_review, under_review
 
 from checker.base.errors import JudgeError
-from checker.grading.gradebook import read_gradebook
-from checker.grading.sites import SITES
-from checker.grading.students import Student
+from checker.grading.decisions import Decision
+from checker.grading.gradebook.book import read_gradebook
+from checker.grading.gradebook.filling import fill
+from checker.grading.marks import Row
+from checker.grading.roster.sites import SITES
+from checker.grading.roster.students import Student
 
 # In each gradebook, {0} and {1} are the cells of the students 11 and 12.
 MOODLE = (
@@ -37,7 +40,15 @@ SHARED_ID = [("Al", "11"), ("Alan", "11"), ("Bo", "12")]
 def opened(tmp_path, data, site="moodle", column=None, names=("Al", "Bo")):
     (tmp_path / "book").write_bytes(data)
     students = [Student(name, (), str(n), site=SITES[site]) for n, name in enumerate(names, 11)]
-    return read_gradebook(tmp_path / "book", column, students)
+    return read_gradebook(tmp_path / "book", column, students, None)
+
+
+def filling(book, marks, comments=("", "", "")):
+    rows = [
+        Row(Student("", (), str(n)), "", (), [Decision("", comment=comment)], (), mark, mark, ())
+        for n, (mark, comment) in enumerate(zip(marks, comments, strict=False), 11)
+    ]
+    return fill(book, rows, {}, force=False)
 
 
 @pytest.mark.parametrize(
@@ -55,19 +66,18 @@ def opened(tmp_path, data, site="moodle", column=None, names=("Al", "Bo")):
 )
 def test_only_the_marks_change(tmp_path, site, text, encoding, column, second):
     book = opened(tmp_path, text.format("", "").encode(encoding), site, column)
-    assert book.filled([0, 7.5]) == text.format("0", second).encode(encoding)
+    assert filling(book, [0, 7.5]).data == text.format("0", second).encode(encoding)
 
 
-def test_the_teacher_is_told_who_is_missing_and_what_the_scale_is(tmp_path):
-    book = opened(tmp_path, MOODLE.format("", "3.00").encode(), names=("Al", "Bo", "Di"))
-    assert list(book.remarks([10, 5, 1], 10)) == [
-        "Filled in 2 marks out of 10 in 'Grade'.",
-        "Do not upload it yet: the gradebook's marks are out of 100, and these are out of 10. "
-        "Add --out-of 100.",
-        "That changed the marks of: B/o (Participant 12) from 3.00 to 5.",
+def test_the_teacher_is_told_who_is_missing(tmp_path):
+    filled = filling(
+        opened(tmp_path, MOODLE.format("", "").encode(), names=("Al", "Bo", "Di")), [10, 5, 1]
+    )
+    assert filled.remarks == [
+        "The column 'Grade' has the marks of 2 students.",
         "Only in the gradebook, and left as they were: Cy Away (Participant 111).",
     ]
-    assert book.match.doubts == {2: "no row has their id"}
+    assert [row.review for row in filled.rows] == ["", "", "Gradebook: no row has their id."]
 
 
 # {0} and {1} are the cells that must get the marks of Al (11) and Bo (12). No other may change.
@@ -96,45 +106,74 @@ def test_the_teacher_is_told_who_is_missing_and_what_the_scale_is(tmp_path):
 )
 def test_a_mark_goes_only_to_a_row_that_is_surely_theirs(tmp_path, site, text):
     book = opened(tmp_path, text.format("", "").encode(), site)
-    assert book.filled([1, 2]).decode() == text.format(1, 2)
+    assert filling(book, [1, 2]).data.decode() == text.format(1, 2)
 
 
 def test_an_id_or_a_name_that_two_share_is_neithers(tmp_path):
     (tmp_path / "book").write_text("Name,ID,Grade\nAl,11,\nBo,12,\nCy,13,\nCy,14,")
     by_id = [Student(name, (), number, site=SITES["canvas"]) for name, number in SHARED_ID]
-    book = read_gradebook(tmp_path / "book", None, by_id)
-    assert book.filled([1, 2, 3]).decode() == "Name,ID,Grade\nAl,11,\nBo,12,3\nCy,13,\nCy,14,"
-    book = read_gradebook(tmp_path / "book", None, [Student("Al", ()), Student("Cy", ())])
-    assert book.filled([1, 2]).decode() == "Name,ID,Grade\nAl,11,1\nBo,12,\nCy,13,\nCy,14,"
+    book = read_gradebook(tmp_path / "book", None, by_id, None)
+    assert (
+        filling(book, [1, 2, 3]).data.decode() == "Name,ID,Grade\nAl,11,\nBo,12,3\nCy,13,\nCy,14,"
+    )
+    book = read_gradebook(tmp_path / "book", None, [Student("Al", ()), Student("Cy", ())], None)
+    assert filling(book, [1, 2]).data.decode() == "Name,ID,Grade\nAl,11,1\nBo,12,\nCy,13,\nCy,14,"
     assert book.match.doubts == {1: "2 rows have their name"}
 
 
 def test_a_name_agrees_in_either_order_and_after_a_team(tmp_path):
     text = "Identifier,Last name,First name,Grade\nP 11,Sá,Al,{}\nP 12,Bo,,{}"
     book = opened(tmp_path, text.format("", "").encode(), names=("Al Sá", "Team A-Bo"))
-    assert book.filled([1, 2]).decode() == text.format(1, 2)
+    assert filling(book, [1, 2]).data.decode() == text.format(1, 2)
 
 
 def test_anonymous_marking_in_moodle_has_numbers_for_names(tmp_path):
     text = "Identifier,Status,Grade\nParticipant 12,Submitted,{}\nParticipant 11,Submitted,{}"
     book = opened(tmp_path, text.format("", "").encode(), names=("Participant (11)", "Participant"))
-    assert book.filled([1, 2]).decode() == text.format(2, 1)
+    assert filling(book, [1, 2]).data.decode() == text.format(2, 1)
     assert book.match.people[1].name == "Participant 12"
 
 
 @pytest.mark.parametrize(
-    ("site", "text", "warning"),
+    ("site", "text"),
     [
-        ("moodle", 'ID,Nome,Grade,Nota máxima\nP 11,Al,,"20,00"', "out of 20"),
-        ("moodle", "Identifier,Full name,Grade,Mine,Maximum grade\nP 11,Al,,5,20.00", "out of 20"),
-        ("moodle", 'ID,Nome,Grade,Escala\nP 11,Al,,"Mau\nBom"', "words of a scale"),
-        ("canvas", "Aluno,ID,Grade\nPontos possíveis,,20\nAl,11,", "out of 20"),
-        ("canvas", "Student,ID,Grade\nCy,13,20\nAl,11,", None),
+        ("moodle", 'ID,Nome,Grade,Nota máxima\nP 11,Al,,"20,00"'),
+        ("moodle", "Identifier,Full name,Grade,Mine,Maximum grade\nP 11,Al,,5,20.00"),
+        ("canvas", "Aluno,ID,Grade\nPontos possíveis,,20\nAl,11,"),
+        ("blackboard", "Username,Grade [Total Pts: 20 Score] |1\n11,"),
     ],
 )
-def test_the_teacher_is_told_of_another_scale(tmp_path, site, text, warning):
-    said = list(opened(tmp_path, text.encode(), site).misfits(100))
-    assert [warning in sentence for sentence in said] == [True] * bool(warning)
+def test_the_scale_is_the_gradebooks_or_a_smaller_one(tmp_path, site, text):
+    book = opened(tmp_path, text.encode(), site)
+    assert [book.highest_mark(asked) for asked in (None, 5, 20)] == [20, 5, 20]
+    with pytest.raises(JudgeError, match="is out of 20"):
+        book.highest_mark(21)
+
+
+def test_a_students_mark_is_not_taken_for_the_scale(tmp_path):
+    book = opened(tmp_path, b"Student,ID,Grade\nCy,13,20\nAl,11,", "canvas")
+    assert book.highest_mark(None) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'ID,Nome,Grade,Escala\nP 11,Al,,"Mau\nBom"',
+        "Identifier,Full name,Grade,Scale\nP 11,Al,,Pass",
+        "Identifier,Full name,Grade,Maximum grade\nP 11,Al,,",
+        "Identifier,Full name,Grade,Maximum grade\nP 11,Al,,0.00",
+    ],
+)
+def test_a_column_that_takes_no_points_is_refused(tmp_path, text):
+    with pytest.raises(JudgeError, match="set the assignment to points"):
+        opened(tmp_path, text.encode()).highest_mark(None)
+
+
+@pytest.mark.parametrize(("heading", "no"), [("Grade can be changed", "No"), ("Änderbar", "Nein")])
+def test_a_row_that_moodle_would_skip_is_reviewed(tmp_path, heading, no):
+    text = f"Identifier,Full name,Grade,Most,{heading}\nP 11,Al,,9,{no}\nP 12,Bo,{{}},9,Yes"
+    filled = filling(opened(tmp_path, text.format("").encode()), [1, 2])
+    assert (filled.data.decode(), [row.given for row in filled.rows]) == (text.format(2), [None, 2])
 
 
 @pytest.mark.parametrize(
@@ -143,33 +182,58 @@ def test_the_teacher_is_told_of_another_scale(tmp_path, site, text, warning):
 )
 def test_the_decimal_mark_is_the_files(tmp_path, rows, mark):
     book = opened(tmp_path, f"ID;Section;Grade;Lab 2\n{rows}".encode(), "canvas")
-    assert f";{mark};" in book.filled([19.43, 0]).decode()
+    assert f";{mark};" in filling(book, [19.43, 0]).data.decode()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-def test_comments_join_what_is_in_the_feedback_column(tmp_path, encoding):
-    text = "Identifier,Full name,Grade,Feedback comments\nP 11,Al,,{}\nP 12,Bo,,{}\nP 1,Sá,,"
-    book = opened(tmp_path, text.format("", "Olá.").encode(encoding))
-    filled = book.filled([None, None], ['=é, "x"', "Bom"])
-    assert filled.decode(encoding) == text.format('"\'=é, ""x"""', "Olá. Bom")
-    assert opened(tmp_path, filled).filled([None, None], ['=é, "x"', "Bom"]) == filled
+@pytest.mark.parametrize(
+    ("site", "before", "comment", "after"),
+    [
+        ("canvas", "", "-10% as it was late (twice)", "-10% as it was late (twice)"),
+        ("canvas", "", "می\u200cشود 👩\u200d🔬", "می\u200cشود 👩\u200d🔬"),
+        ("canvas", "Olá.", 'Use "x", é', '"Olá. Use ""x"", é"'),
+        ("canvas", "Was not late", "late", '"Was not late\nlate"'),
+        ("canvas", "", "=1+1", "'=1+1"),
+        ("canvas", "", "-1 +cmd|x", "'-1 +cmd|x"),
+        ("canvas", "Good.", "a;@SUM(1)", "Good. a;'@SUM(1)"),
+        ("moodle", "", "vector<int>", "vector&lt;int&gt;"),
+        ("moodle", "", "=1", "&#61;1"),
+    ],
+)
+def test_a_comment_keeps_its_words_and_is_added_once(tmp_path, site, before, comment, after):
+    text = "Name,ID,Grade,Feedback comments\nAl,{},,{}\n".replace(
+        "{}", "P 11" if site == "moodle" else "11", 1
+    )
+    data = text.format(before).encode()
+    for _ in range(2):
+        data = filling(opened(tmp_path, data, site, names=["Al"]), [None], [comment]).data
+        assert data.decode() == text.format(after)
+
+
+def test_bytes_that_are_not_utf_8_are_refused_only_where_they_matter(tmp_path):
+    data = "Identifier,Full name,Grade,Comments\nP 11,Al,,\nP 12,Sá,,".encode("cp1252")
+    book = opened(tmp_path, data, names=["Al"])
+    assert filling(book, [1], ["Fine"]).data == data.replace(b"Al,,", b"Al,1,Fine")
+    with pytest.raises(JudgeError, match="--encoding"):
+        filling(book, [1], ["Olá"])
+    with pytest.raises(JudgeError, match="--encoding"):
+        opened(tmp_path, data, names=["Al", "Sá"])
 
 
 @pytest.mark.parametrize("headings", ["Identifier,Name,Group", "ID,Name,Gruppe"])
 def test_a_teams_number_is_not_taken_for_a_persons(tmp_path, headings):
     text = headings + ",Grade\nNo. 11,X,Bo,{}\nNo. 5,Y,Al,{}\nNo. 6,Z,Al,{}"
     book = opened(tmp_path, text.format("", "", "").encode())
-    assert book.filled([1, 2]) == text.format(2, 1, 1).encode()
+    assert filling(book, [1, 2]).data == text.format(2, 1, 1).encode()
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("cp1251", "Оценка"), ("cp932", "評点")])
 def test_headings_in_a_code_page(tmp_path, encoding, column):
     text = f"ID,Imya,{column}\nNo. 11,Al,"
-    with pytest.raises(JudgeError, match="add --encoding"):
+    with pytest.raises(JudgeError, match="--encoding"):
         opened(tmp_path, text.encode(encoding), column=column)
     students = [Student("Al", (), "11", site=SITES["moodle"])]
     book = read_gradebook(tmp_path / "book", column, students, encoding)
-    assert book.filled([5]) == f"{text}5".encode(encoding)
+    assert filling(book, [5]).data == f"{text}5".encode(encoding)
 
 
 @pytest.mark.parametrize(
@@ -193,13 +257,60 @@ def test_a_gradebook_that_cannot_be_filled_is_refused(tmp_path, text, column, ca
 def test_from_canvas_and_back(teacher):
     files = {"al_11_7_a.c": RIGHT, "2_LATE_12_8_a.c": WRONG_ON_3, "cy_13_text.html": ""}
     teacher.write(files | {"book.txt": CANVAS.format("", "")}, "class")
-    flags = ["--gradebook", "class/book.txt", "--column", "Lab 3", "--out-of", 10, "--no-hints"]
+    flags = ["--gradebook", "class/book.txt", "--column", "Lab 3", "--no-hints"]
     assert list(teacher.grade(*flags)) == ["2", "al", "cy"]
     assert (teacher.folder / "out/gradebook.txt").read_bytes() == CANVAS.format(10, 7).encode()
     # Canvas takes the first two parts that are numbers for the user and their attachment.
     assert feedback() == {"al_11_7_feedback.html": "al", "student_12_8_feedback.html": "2"}
     assert "could not place their page: cy" in teacher.said
-    assert "add --gradebook" in teacher.refusal("--out-of", 10)
+    assert "add --gradebook" in teacher.refusal("--out-of", 10, out="other")
+
+
+@pytest.fixture
+def cell_after(teacher):
+    """Exports the gradebook with a text in Al's cell, grades, and returns that cell."""
+
+    def grade(text, *flags):
+        teacher.write({"book.csv": CANVAS.format(text, "")})
+        teacher.again(*flags)
+        return teacher.read("out/gradebook.csv").splitlines()[2].split(",")[-2]
+
+    teacher.write({"al_11_7_a.c": RIGHT, "bo_12_8_a.c": RIGHT}, "class")
+    grade("", "./double", "class", "--gradebook", "book.csv", "--column", "Lab 3", "--no-hints")
+    return grade
+
+
+def test_a_typed_number_stays_until_a_later_decision(teacher, cell_after):
+    teacher.write({"d.csv": "student,mark\nal,9"})
+    assert [cell_after("0.00", "--decisions", "d.csv"), cell_after("0.00")] == ["0.00", "0.00"]
+    assert "holds 0.00" in under_review()["al"]["reason"]
+    assert list(feedback().values()) == ["bo"]
+    fill_review(al={"comment": "Seen"})
+    assert cell_after("0.00") == "0.00"
+    fill_review(al={"mark": "8"})
+    assert [cell_after(text) for text in ("0.00", "0.00", "8.00", "0.00")] == [
+        "8",
+        "8",
+        "8.00",
+        "0.00",
+    ]
+
+
+def test_force_replaces_a_typed_number_and_that_is_remembered(cell_after):
+    assert [cell_after("3"), cell_after("3", "--force"), cell_after("3"), cell_after("4")] == [
+        "3",
+        "10",
+        "10",
+        "4",
+    ]
+
+
+def test_the_judges_own_number_is_replaced_and_their_mark_needs_no_review(teacher, cell_after):
+    teacher.write({"class/al_11_7_a.c": WRONG_ON_3})
+    assert cell_after("10.00") == "7"
+    assert "al: was 10, is 7, as their work changed" in teacher.said
+    teacher.write({"d.csv": "student,mark\nal,5"})
+    assert (cell_after("5.00", "--decisions", "d.csv"), under_review()) == ("5.00", {})
 
 
 def test_feedback_for_moodle(teacher):
@@ -208,6 +319,9 @@ def test_feedback_for_moodle(teacher):
         "class",
     )
     teacher.grade()
+    assert not (teacher.folder / "out/feedback.zip").exists()  # as these may be teams
+    teacher.write({"book.csv": "Identifier,Full name,Grade\nP 11,.Al,\nP 12,B_o,"})
+    teacher.again("--gradebook", "book.csv")
     # Moodle takes the second part for the participant, and the next two for a plugin's name.
     assert feedback() == {
         "Al_11_assignsubmission_file_/feedback.html": ".Al",

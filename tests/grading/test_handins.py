@@ -115,16 +115,6 @@ def test_a_zero_that_may_be_the_judges_choice_is_reviewed(teacher, files, cause)
     assert cause in review and bool(cause) == bool(review)
 
 
-def test_what_goes_wrong_with_one_student_is_their_row(teacher, monkeypatch):
-    def fails_on_python(source):
-        return {} if source.name == "al.c" else 1 / 0
-
-    monkeypatch.setattr("checker.grading.whole_class.source_files", fails_on_python)
-    teacher.write({"al.c": RIGHT, "bo.py": PYTHON}, "class")
-    assert "1 student left unmarked" in teacher.refusal("--no-hints")
-    assert [row["verdict"] for row in grades(teacher.folder / "out")] == ["AC", "ERROR"]
-
-
 def damaged(kind):
     """A class's zip, in which only Bo's file cannot be read."""
     with zipfile.ZipFile("class", "w") as archive:

@@ -3,11 +3,10 @@
 import zipfile
 
 import pytest
-from classroom import PROBLEM, RIGHT, WRONG_ON_3, contents, program
+from classroom import PROBLEM, RIGHT, STATEMENT, WRONG_ON_3, contents, program
 
 from checker.base.records import Case, Result
 from checker.grading.secret import secret_cases
-from checker.judging.leniency import only_blanks_differ
 from checker.judging.marks import Marking, TimeOuts
 from checker.problem.loading import load_problem
 
@@ -43,26 +42,18 @@ def test_marks_and_who_would_be_helped(teacher, flags, marks, advice):
     assert ("shared equally" in page, "exit status" in page) == ("case" in flags, "len" in flags)
 
 
-@pytest.mark.parametrize(
-    ("problem", "answer", "output", "forgiven"),
-    [
-        ("./double", "1 2 3\n", " 1  2\t3 ", True),
-        ("./double", "1 2 3\n", "1\n2\n3\n", True),
-        ("./double", "1 + 2 = 3\n", "1 +  2 = 3", True),
-        ("./double", "#.\n.#\n", "# .\n. #\n", True),
-        ("./double", "1 2 3\n", "12 3\n", False),
-        ("./double", "YES\n200\n", "YES\n2 0 0\n", False),
-        ("./double", "12\n", "1 2\n", False),
-        ("./double", " *\n***\n", "*\n***\n", False),
-        ("hawkins", "11\n11\n", "1 1 \n1 1 \n", True),
-        ("hawkins", "1?\n??\n", "1???", True),
-        ("hawkins", "1??\n???\n", "1?\n??\n??\n", False),
-        ("deduce", "1 *\n", "1  *\n", False),
-        ("deduce", "1.*\n", "1 . *\n", False),
-    ],
-)
-def test_which_white_space_is_forgiven(teacher, problem, answer, output, forgiven):
-    assert only_blanks_differ(load_problem(problem), answer.encode(), output.encode()) == forgiven
+def test_the_statement_gives_the_rule(teacher):
+    teacher.write({"class/a.c": WRONG_ON_3, "double/statement.md": STATEMENT + "- Marks: case\n"})
+    assert teacher.grade("--no-hints")["a"]["mark"] == "90"
+    assert teacher.again("--marks", "group")["a"]["mark"] == "70"
+
+
+@pytest.mark.parametrize("answer", ["9\n", "", "14 \n"])
+def test_an_answer_that_the_problems_solution_fails_stops_the_run(teacher, answer):
+    teacher.write({"class/a.c": RIGHT, "double/solution.c": RIGHT})
+    teacher.grade()
+    teacher.write({"double/given/small/x.in": "7\n", "double/given/small/x.ans": answer})
+    assert "small/x" in teacher.refusal_again()
 
 
 def test_a_share_is_rounded_to_two_places(teacher):
@@ -76,7 +67,7 @@ def test_an_endless_loop_costs_one_time_out_for_each_group(teacher):
     teacher.write({"class/loop.c": program("for (;;) {}")})
     teacher.grade("--time-limit", 0.05, "--no-hints")
     page = teacher.read("out/students/loop.html")
-    assert page.count("<small>CPU time passed") == 3
+    assert page.partition("Every case")[2].count(">TLE<") == 3
     assert "is not run, and counts as failed: 6 cases" in page
 
 
@@ -99,7 +90,7 @@ def test_a_lookup_table_gets_only_the_samples_and_cannot_learn_the_text(teacher)
     assert [row["mark"] for row in teacher.grade("--secret", "swordfish").values()] == ["10", "100"]
     assert "--case input.txt" in teacher.read("out/students/al.html")
     with zipfile.ZipFile("out/feedback.zip") as feedback:
-        everything = [*contents(teacher.folder / "out").values()]
+        everything = [d for p, d in contents(teacher.folder / "out").items() if p.stem != "secret"]
         everything += map(feedback.read, feedback.namelist())
     assert not any(b"swordfish" in data for data in everything)
 

@@ -1,9 +1,7 @@
 """No edited file is lost, and after any crash the next `grade` just works."""
 
 import errno
-import hashlib
 import itertools
-import json
 import os
 import shutil
 import signal
@@ -17,17 +15,16 @@ from classroom import RIGHT, contents
 from support import ROOT
 
 from checker.base.errors import JudgeError
-from checker.grading.feedback import write_feedback
-from checker.grading.folder import results_folder, write_result
+from checker.grading.results.folder import open_results
 
 OLD = ["grades.csv", "students/a.html", "students/b.html", "sources/b/b.c"]
 NEW = ["grades.csv", "students/a.html", "students/c.html"]
 
 
 def publish(out, names, text, graded="class", force=False):
-    with results_folder(out, names, [graded], force) as draft:
+    with open_results(out, force) as folder, folder.drafting((graded,)):
         for name in names:
-            write_result(draft, name, text)
+            folder.write(name, text)
 
 
 def results(out):
@@ -80,17 +77,6 @@ def test_another_classs_results_are_kept_with_their_edits(teacher):
     assert zipped_texts(teacher.folder / "out") >= {page, b"my marks"}
 
 
-def test_a_folder_of_release_1_0_is_graded_into(teacher):
-    files = {"grades.csv": b"old", "index.html": b"old", "students/gone.html": b"old"}
-    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-    record = {"graded": ["double", str(Path("class").resolve())], "hashes": hashes}
-    teacher.write(files | {".minejudge.json": json.dumps(record)}, "out")
-    teacher.write({"class/a.c": ""})
-    os.mkdir("out/unfinished")  # as a full disk left it
-    teacher.grade()
-    assert (teacher.warned, os.listdir("out/students")) == ("", ["a.html"])
-
-
 def test_a_folder_of_the_teachers_called_unfinished_is_left_alone(teacher):
     teacher.write({"class/a.c": "", "out/unfinished/mine.txt": "mine"})
     assert "in the way" in teacher.refusal("--force")
@@ -101,16 +87,21 @@ def test_a_file_edited_during_grading_is_not_replaced(tmp_path):
     publish(tmp_path, OLD, b"old")
     with (
         pytest.raises(JudgeError, match="was edited"),
-        results_folder(tmp_path, NEW, [], False) as draft,
+        open_results(tmp_path, False) as folder,
+        folder.drafting(("class",)),
     ):
-        write_result(draft, "grades.csv", b"new")
+        folder.write("grades.csv", b"new")
         (tmp_path / "grades.csv").write_bytes(b"mine")
     assert (tmp_path / "grades.csv").read_bytes() == b"mine"
 
 
 def test_the_judges_own_feedback_is_not_kept_after_ctrl_c(tmp_path):
-    with pytest.raises(KeyboardInterrupt), results_folder(tmp_path, NEW, [], False) as draft:
-        write_feedback(draft, [], [])
+    with (
+        pytest.raises(KeyboardInterrupt),
+        open_results(tmp_path, False) as folder,
+        folder.drafting(()),
+    ):
+        folder.write("feedback.zip", b"new")
         raise KeyboardInterrupt
     publish(tmp_path, NEW, b"new")
     assert not list(tmp_path.glob("earlier*"))
@@ -120,7 +111,7 @@ def test_the_judges_own_feedback_is_not_kept_after_ctrl_c(tmp_path):
 KILLER = f"""
 import itertools, os, shutil, signal, sys
 from pathlib import Path
-from checker.grading.folder import results_folder, write_result
+from checker.grading.results.folder import open_results
 
 for step in itertools.count():
     out = Path(shutil.copytree("start", f"killed-{{step}}"))
@@ -132,9 +123,9 @@ for step in itertools.count():
                 if next(steps) == step:
                     os.kill(os.getpid(), signal.SIGKILL)
         sys.addaudithook(kill_in_time)
-        with results_folder(out, {NEW}, [sys.argv[1]], True) as draft:
+        with open_results(out, True) as folder, folder.drafting((sys.argv[1],)):
             for name in {NEW}:
-                write_result(draft, name, b"new")
+                folder.write(name, b"new")
         os._exit(0)
     if (status := os.waitpid(child, 0)[1]) != {signal.SIGKILL:d}:
         sys.exit(status != 0)

@@ -6,8 +6,8 @@ import pytest
 from classroom import RIGHT, WRONG_ON_3, zipped
 
 from checker.base.errors import JudgeError
-from checker.grading.grade import page_names
-from checker.grading.students import Reading, Student, find_students
+from checker.grading.programs import stems_of
+from checker.grading.roster.students import Reading, Student, find_students
 from checker.handin.listing import Entry, zip_entries
 
 TEXTS = {"game.c": '#include "board.h"\nint main() {}', "board.c": "", "board.h": ""}
@@ -15,11 +15,15 @@ MONDAY, TUESDAY = "_attempt_2026-10-12-23-00-00", "_attempt_2026-10-13-09-00-00"
 
 
 def students_in(paths, **reading):
+    return roster_of(paths, **reading)[0]
+
+
+def roster_of(paths, **reading):
     def entry(path):
         text = TEXTS.get(path.rpartition("/")[2], "int main() {}")
         return Entry(tuple(path.split("/")), lambda most: text.encode())
 
-    return find_students(list(map(entry, paths.split())), Reading("al", "hawkins", **reading))
+    return find_students(list(map(entry, paths.split())), Reading("al", ["hawkins"], **reading))
 
 
 @pytest.mark.parametrize(
@@ -76,15 +80,15 @@ def test_who_the_students_are(paths, names):
     ],
 )
 def test_the_site_and_its_ids(paths, site, ids):
-    said = []
-    found = [s.id + "*" * s.late for s in students_in(paths, say=said.append)]
-    assert found == ids.split()
+    students, said = roster_of(paths)
+    assert [s.id + "*" * s.late for s in students] == ids.split()
     assert said == [f"Layout: a {site} download."]
 
 
 def test_repositories_are_known_without_their_folder():
     data = zipped({f"lab-{user}/{name}": "" for user in "ab" for name in ("a.c", ".git/HEAD")})
-    assert [student.id for student in find_students(zip_entries(data, "a.zip"))] == ["a", "b"]
+    students, _ = find_students(zip_entries(data, "a.zip"), Reading("a", ["hawkins"]))
+    assert [student.id for student in students] == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -96,8 +100,7 @@ def test_repositories_are_known_without_their_folder():
     ],
 )
 def test_a_lone_folder_says_how_to_choose_the_other(paths, taken, other, names):
-    said = []
-    students_in(paths, say=said.append)
+    said = roster_of(paths)[1]
     assert taken in said[0]
     assert f"--lone-folder {other}" in said[0]
     assert [student.name for student in students_in(paths, lone_folder=other)] == names.split()
@@ -135,9 +138,9 @@ def test_a_file_handed_in_again_on_canvas_replaces_the_first(teacher):
 
 def test_a_page_does_not_get_a_name_that_could_be_anothers():
     students = [Student(name, ()) for name in ("Al B", "al-b", "Al B 2", "Cy")]
-    pages = page_names(students)
-    assert pages == page_names(students[::-1])[::-1]
-    assert pages[2:] == ["students/Al-B-2.html", "students/Cy.html"]
+    pages = stems_of(students)
+    assert pages == stems_of(students[::-1])[::-1]
+    assert pages[2:] == ["Al-B-2", "Cy"]
 
 
 def zip_with_names(*names):
@@ -150,10 +153,10 @@ def zip_with_names(*names):
 
 
 def test_zip_names_without_the_utf_8_flag(teacher):
-    teacher.write({"class": zip_with_names("João.txt".encode(), "Inês.txt".encode("cp850"))})
+    teacher.write({"class": zip_with_names("João.txt".encode(), "Inês.txt".encode())})
     assert list(teacher.grade()) == ["Inês", "João"]
     teacher.write({"class": zip_with_names(b"Jos\x82\\main.c", b"Rui\\main.c")})
-    assert list(teacher.grade()) == ["José", "Rui"]
+    assert list(teacher.grade("--encoding", "cp850")) == ["José", "Rui"]
 
 
 def test_names_in_shift_jis_stay_apart_and_can_be_read(teacher):

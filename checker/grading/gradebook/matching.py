@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from checker.base.errors import JudgeError
-from checker.grading.sites import SITES
-from checker.grading.students import Student
+from checker.grading.roster.sites import MOODLE
+from checker.grading.roster.students import Student
 
 HEADING_ROWS = 10  # the headings are in one of the first few, which may start with a title
 NAME_HEADING = re.compile(r"(?i)student|(?:full|first|last|sur)? ?name")
@@ -26,10 +26,10 @@ class Person:
 
 @dataclass(frozen=True)
 class Match:
-    id_column: int = 0
-    owners: Mapping[int, int] = field(default_factory=dict)  # by row, the index of its student
-    doubts: Mapping[int, str] = field(default_factory=dict)  # by the index of a student with none
-    people: Mapping[int, Person] = field(default_factory=dict)  # by row
+    id_column: int
+    owners: Mapping[int, int]  # by row, the index of its student
+    doubts: Mapping[int, str]  # by the index of a student with none
+    people: Mapping[int, Person]  # by row
     by_team: bool = False
 
 
@@ -49,9 +49,9 @@ def match_rows(
         {row: found[1] for row, cell in cells.items() if (found := id_cell.fullmatch(folded(cell)))}
         for cells in columns
     ]
-    keys = [folded(student.id or student.name) for student in students]
+    keys = [folded(student.key) for student in students]
     id_column = _id_column(headings, ids, set(keys), site.id_heading if site else "")
-    is_moodle = site is SITES["moodle"]
+    is_moodle = site is MOODLE
     name_columns = [c for c, heading in enumerate(headings) if NAME_HEADING.fullmatch(heading)]
     name_columns = [c for c in name_columns if folded(headings[c]) == "full name"] or name_columns
     if is_moodle and not name_columns and _is_anonymous(columns[id_column], students):
@@ -177,12 +177,12 @@ def _rows_of_teams(
     """Give every member's row to their team."""
     rows_of = _rows_by({row: _as_in_moodle(team) for row, team in teams.items()})
     keys = [_as_in_moodle(student.plain_name) for student in students]
-    owners, doubts = dict[int, int](), {}
+    owners, doubts, uses = dict[int, int](), {}, Counter(keys)
     for index, key in enumerate(keys):
         rows = rows_of.get(key, [])
         if not rows:
             doubts[index] = "no row names this team"
-        elif keys.count(key) > 1 or len({teams[row] for row in rows}) > 1:
+        elif uses[key] > 1 or len({teams[row] for row in rows}) > 1:
             doubts[index] = "another team's name is written alike in a download"
         else:
             owners |= dict.fromkeys(rows, index)

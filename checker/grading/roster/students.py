@@ -1,21 +1,18 @@
 """Sorts the files of a download by student: one student for each person."""
 
+import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from checker.base.errors import JudgeError
 from checker.base.text import counted, listed, natural_order
-from checker.execute.source import Source
-from checker.grading.lone_folder import holds_a_class, inside, owner_of
-from checker.grading.review import Decision
-from checker.grading.sites import PLAIN, SITES, Download, Label, Site, recognise
+from checker.grading.roster.lone_folder import holds_a_class, inside, owner_of
+from checker.grading.roster.sites import PLAIN, SITES, Download, Label, Site, recognise
 from checker.handin.companions import plain_name
 from checker.handin.listing import Entry
-from checker.handin.program import program_in
-from checker.handin.unpacking import starters_of
-from checker.problem.loading import Problem
+from checker.handin.reading import MAX_FILE_BYTES
 
 TABLE_NAME = re.compile(r"(?i)\.[ct]sv$")
 
@@ -29,8 +26,11 @@ class Student:
     site: Site | None = None
     feedback: str = ""  # the path of their page in the site's bulk upload
     earlier: tuple[tuple[Entry, ...], ...] = ()  # the files of each earlier attempt, newest first
-    decision: Decision | None = None
-    doubt: str = ""  # why no row of the gradebook is surely theirs
+
+    @property
+    def key(self) -> str:
+        """What stands for them from one download to the next."""
+        return self.id or self.name
 
     @property
     def plain_name(self) -> str:
@@ -42,18 +42,22 @@ class Student:
 class Reading:
     """What is known about a download beside its files."""
 
-    name: str = ""  # of the folder or zip, without a suffix
-    problem: str = ""  # the problem's name, after which students name their programs
+    name: str  # of the folder or zip, without a suffix
+    problems: Sequence[str]  # their names, after which students name their programs
     layout: str | None = None  # a key of SITES or PLAIN, if the user gave one
     lone_folder: str | None = None  # "class" or "student", if the user said which it is
-    say: Callable[[str], None] = lambda remark: None  # is told of every guess
 
 
-def find_students(entries: list[Entry], reading: Reading | None = None) -> list[Student]:
-    """Return the students in order of name. Work that no site has labelled goes by its name."""
-    reading = reading or Reading()
-    download = _without_tables(_download(reading.name, entries), reading)
-    download = _without_tables(_unwrapped(download, reading), reading)
+def find_students(entries: list[Entry], reading: Reading) -> tuple[list[Student], list[str]]:
+    """Return the students in order of name, and a remark on each guess that was made.
+
+    Work that no site has labelled goes by its name.
+    """
+    download, tables = _without_tables(_download(reading.name, entries), reading)
+    download, remarks = _unwrapped(download, reading)
+    download, inner_tables = _without_tables(download, reading)
+    if tables := tables + inner_tables:
+        remarks.append(f"Not taken for a student's work: {listed(tables)}.")
     site, labels = recognise(download, reading.layout)
     if reading.layout in SITES and not site:
         raise JudgeError(f"no name is in the form of a {SITES[reading.layout].title} download")
@@ -64,22 +68,31 @@ def find_students(entries: list[Entry], reading: Reading | None = None) -> list[
             work.setdefault((label.name, label.id), []).append((label, entry))
 
     namesakes = Counter(name for name, _ in work)
-    students, repeated = [], []
+    students = []
     for (name, number), everything in work.items():
         latest = _latest(everything)
         student = replace(_student(site, latest), earlier=_earlier(everything, latest))
         if number and namesakes[name] > 1:
             student = replace(student, name=f"{name} ({number})".strip())
         students.append(student)
-        if len(latest) < len(everything):
-            repeated.append(student.name)
+    students.sort(key=lambda student: (natural_order(student.name.casefold()), student.name))
 
-    reading.say(_layout_remark(site, [student for student in students if not student.id]))
-    if repeated:
-        reading.say(f"Only the latest attempt counts for {listed(repeated)}.")
-    return sorted(
-        students, key=lambda student: (natural_order(student.name.casefold()), student.name)
-    )
+    remarks.append(_layout_remark(site, [student for student in students if not student.id]))
+    if repeated := [student.name for student in students if student.earlier]:
+        remarks.append(f"Only the latest attempt counts for {listed(repeated)}.")
+    return students, remarks
+
+
+def work_of(student: Student) -> str:
+    """Return a hash of what they handed in. A new download of the same files gives the same."""
+
+    def digest(entry: Entry) -> bytes:
+        try:
+            return hashlib.sha256(entry.read(MAX_FILE_BYTES) if entry.read else b"").digest()
+        except OSError:
+            return b"unreadable"
+
+    return hashlib.sha256(b"".join(sorted(map(digest, student.files)))).hexdigest()[:16]
 
 
 def added_student(name: str, number: str, site: Site | None) -> Student:
@@ -91,14 +104,6 @@ def added_student(name: str, number: str, site: Site | None) -> Student:
     )
 
 
-def program_of(
-    student: Student, pattern: str | None = None, problem: Problem | None = None
-) -> Source:
-    """Return the student's program as far as no compiler is asked, or raise NoProgram."""
-    known = (problem.driver, starters_of(problem)) if problem else (None, None)
-    return replace(program_in(student.files, pattern, *known), folder="")
-
-
 def _download(folder: str, entries: Iterable[Entry]) -> Download:
     tops: dict[str, list[Entry]] = {}
     for entry in entries:
@@ -106,8 +111,8 @@ def _download(folder: str, entries: Iterable[Entry]) -> Download:
     return Download(folder, tops)
 
 
-def _unwrapped(download: Download, reading: Reading) -> Download:
-    """Return the folder whose entries are the students, and say so where that is a guess."""
+def _unwrapped(download: Download, reading: Reading) -> tuple[Download, list[str]]:
+    """Return the folder whose entries are the students, and a remark where that is a guess."""
     levels = [download]  # each lone folder inside the one before
     while not (site := recognise(levels[-1], reading.layout)[0]) and len(levels[-1].tops) == 1:
         ((folder, entries),) = levels[-1].tops.items()
@@ -115,40 +120,37 @@ def _unwrapped(download: Download, reading: Reading) -> Download:
             break
         levels.append(_download(folder, inside(entries)))
     if site and reading.lone_folder != "student":
-        return levels[-1]
+        return levels[-1], []
     entries = [entry for own in levels[-1].tops.values() for entry in own]
-    is_class = holds_a_class(entries, reading.problem)
+    is_class = holds_a_class(entries, reading.problems)
     if reading.lone_folder == "student" and len(download.tops) > 1:
-        return _download("", (replace(e, parts=(download.folder, *e.parts)) for e in entries))
+        return _download("", (replace(e, parts=(download.folder, *e.parts)) for e in entries)), []
     if reading.lone_folder:
         as_class = levels[-1] if is_class else levels[:2][-1]
-        return as_class if reading.lone_folder == "class" else download
+        return as_class if reading.lone_folder == "class" else download, []
     if not is_class and len(levels) > 1:
-        reading.say(
+        return download, [
             f"The folder {levels[1].folder} was taken for one student's work. "
             "If it is the class, add --lone-folder class."
-        )
-        return download
+        ]
     if len(levels) > 1 or (not is_class and len(download.tops) > 1):
-        reading.say(
+        return levels[-1], [
             f"The folder {levels[-1].folder} was taken for the class. "
             "If it is one student's, add --lone-folder student."
-        )
-    return levels[-1]
+        ]
+    return levels[-1], []
 
 
-def _without_tables(download: Download, reading: Reading) -> Download:
-    """Leave out a table that lies beside the students' work, such as their scores or a roster."""
+def _without_tables(download: Download, reading: Reading) -> tuple[Download, list[str]]:
+    """Take out the tables that lie beside the students' work, such as their scores or a roster."""
     labelled = recognise(download, reading.layout)[1]
     tables = [
         top
         for top, (entry, *_) in download.tops.items()
         if entry.read and entry.parts == (top,) and TABLE_NAME.search(top) and top not in labelled
     ]
-    if not tables or len(tables) == len(download.tops):
-        return download
-    reading.say(f"Not taken for a student's work: {listed(tables)}.")
-    return replace(download, tops={t: own for t, own in download.tops.items() if t not in tables})
+    rest = {top: own for top, own in download.tops.items() if top not in tables}
+    return (replace(download, tops=rest), tables) if rest else (download, [])
 
 
 def _earlier(

@@ -45,11 +45,6 @@ class Site:
     feedback: str = ""  # the path of a student's page in the site's bulk upload
 
 
-def _moodle(labels: Labels, download: Download, insisted: bool) -> Labels:
-    """Accept any number of Moodle's names, which nothing else resembles."""
-    return labels
-
-
 def _canvas(labels: Labels, download: Download, insisted: bool) -> Labels:
     """Refuse names like `ana_2026_10_lab.c` or `lab_3_1001_ana.c`, which would merge students."""
     ids = {label.id for label in labels.values()}
@@ -105,7 +100,7 @@ SITES = {
     "moodle": Site(
         "Moodle",
         (MOODLE_ENTRY.pattern,),
-        _moodle,
+        lambda labels, *_: labels,  # nothing else resembles its names
         id_heading="Identifier",
         id_cell=r"\D+(\d+)",  # "Participant 17", in any language
         feedback="{name}_{id}_assignsubmission_file{ending}/feedback.html",
@@ -136,10 +131,11 @@ SITES = {
         "GitHub Classroom", (r"(?P<name>.+-.+)",), _classroom, id_heading="github_username"
     ),
 }
+MOODLE = SITES["moodle"]
 PLAIN = "plain"  # the layout of no site: each file or folder is named after its student
 
 
-def recognise(download: Download, layout: str | None = None) -> tuple[Site | None, Labels]:
+def recognise(download: Download, layout: str | None) -> tuple[Site | None, Labels]:
     """Return the site that made the download, and the labels of the names that are its own.
 
     Only the site named by `layout` is tried, if one is.

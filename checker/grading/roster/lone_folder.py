@@ -18,7 +18,7 @@ FILE_SUFFIXES = re.compile(
 PART_NAME = re.compile(
     r"(?i)(?<![a-z])(?:main|solution|program|src|source|code|include|lib|bin|build|test|input"
     r"|output|sample|data|doc|readme|report|note|essay|licen[cs]e|makefile|cmakelist|screenshot"
-    r"|requirement|final|lab|task|assignment|homework)s?(?![a-z])"
+    r"|requirement|final|lab|task|assignment|homework|ex|exercise)s?(?![a-z])"
 )
 
 
@@ -33,13 +33,12 @@ def inside(entries: Sequence[Entry]) -> list[Entry]:
     return [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
 
 
-def holds_a_class(entries: Sequence[Entry], problem_name: str) -> bool:
+def holds_a_class(entries: Sequence[Entry], problems: Sequence[str]) -> bool:
     """Return whether these are the entries of several students.
 
     They are if they hold several programs, or one program and other work, all under names that
     could be people's.
     """
-
     files = [entry for entry in entries if entry.read]
     work = [entry for entry in files if is_source(entry) or is_zip(entry)]
     if not work:
@@ -49,19 +48,20 @@ def holds_a_class(entries: Sequence[Entry], problem_name: str) -> bool:
         try:
             program = choose_program(by_path([replace(e, parts=("", *e.parts)) for e in files]))
         except (NoProgram, JudgeError):
-            return True
+            is_lab = len(problems) > 1  # then one student has several programs too
+            return not is_lab or any(_could_be_a_person(owner_of(e), problems) for e in work)
         if any(map(is_zip, work)):
             return True
         helpers = {PurePosixPath(name).name for name, _ in program.others}
         start = next((e for e in work if e.parts[-1] == PurePosixPath(program.name).name), start)
     rest = [e for e in files if e.parts[-1] not in helpers and not e.parts[0].endswith(".h")]
     others = set(map(owner_of, rest)) - {owner_of(start)}
-    return _could_be_a_person(owner_of(start), problem_name) and any(
-        _could_be_a_person(name, problem_name) for name in others
+    return _could_be_a_person(owner_of(start), problems) and any(
+        _could_be_a_person(name, problems) for name in others
     )
 
 
-def _could_be_a_person(name: str, problem_name: str) -> bool:
-    """Return whether there is more to the name than the problem's, a part's and a version."""
-    rest = PART_NAME.sub("", name.casefold().replace(problem_name.casefold(), ""))
+def _could_be_a_person(name: str, problems: Sequence[str]) -> bool:
+    """Return whether there is more to the name than a problem's, a part's and a version."""
+    rest = PART_NAME.sub("", re.sub("|".join(map(re.escape, problems)), "", name, flags=re.I))
     return not re.fullmatch(r"[\W_]*v?\d{0,2}[\W_]*", rest)

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE
-from checker.base.text import NAMES_LISTED
+from checker.base.text import NAMES_LISTED, saved_bytes
 from checker.execute.source import Source
 from checker.handin.candidates import language_in
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.problem.loading import Problem
 
 DEEPEST, LONGEST_PART = 6, 50  # so that any disk takes the paths
@@ -26,10 +26,10 @@ def source_files(source: Source) -> dict[str, bytes]:
     paths = [stem + suffix for stem, suffix in zip(stems, suffixes, strict=True)]
     if len({path.casefold() for path in paths}) < len(paths):
         paths = [stem + suffix for stem, suffix in zip(made_distinct(stems), suffixes, strict=True)]
-    return {path: text.encode() for path, (_, text) in zip(paths, files, strict=True)}
+    return {path: saved_bytes(text) for path, (_, text) in zip(paths, files, strict=True)}
 
 
-def fingerprint(source: Source) -> str:
+def layout_free_hash(source: Source) -> str:
     """Return a hash that is equal for programs that differ only in layout and file names."""
     files = sorted(
         _tokens(text, source.language.name == "Python") for text in source.texts.values()
@@ -38,11 +38,11 @@ def fingerprint(source: Source) -> str:
 
 
 def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[str]:
-    """For each pair of a student's name and fingerprint, return who else has that program."""
+    """For each pair of a student's name and hash, return who else has that program."""
     holders: dict[str, list[str]] = {}
     for path in problem.solutions:
         name = path.relative_to(BUNDLE if path.is_relative_to(BUNDLE) else problem.folder)
-        holders.setdefault(fingerprint(read_program(path)), []).append(name.as_posix())
+        holders.setdefault(layout_free_hash(read_program(path)), []).append(name.as_posix())
     for student, digest in prints:
         if digest:
             holders.setdefault(digest, []).append(student)

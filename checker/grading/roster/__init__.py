@@ -1,0 +1,1 @@
+"""Who is in a download, and which files are theirs. Start at students.py."""
