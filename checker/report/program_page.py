@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from checker.base.records import Attempt, Case, Hint, Mark, Report, Result, group_of, passed
 from checker.base.text import shorten
-from checker.judging.marks import Marking, mark_of, written
+from checker.judging.marks import Marking, format_mark, mark_of
 from checker.problem.loading import Problem
 from checker.report import svg
 from checker.report.boards import crop_note, size_of
@@ -39,7 +39,7 @@ def program_page(
     mark = Mark(points if is_whole else {}, "")
     body = page_heading(problem, report.program, report.program)
     if mark.points:
-        body.append(tag("p", f"{written(mark.total)} / {problem.full_mark}", css="mark"))
+        body.append(tag("p", f"{format_mark(mark.total)} / {problem.full_mark}", css="mark"))
     again = [tag("h3", "To run this case again"), tag("pre", repeat)] if repeat else []
     body += report_parts(problem, report, cases, mark, again)
     return document("test", f"{report.program}: {problem.title}", body)
@@ -146,8 +146,9 @@ def _groups(
     by_group, earned, rows = report.by_group(), mark.points, []
     for group, size in Counter(group_of(case.name) for case in cases).items():
         results = by_group.get(group, [])
-        used = group_figures(results)[1:] if results else ("", "")
-        points = f"{written(earned[group])} / {written(worth[group])}" if group in earned else ""
+        timed = [result for result in results if result.wall_ms]  # a hidden case has no figures
+        used = group_figures(timed)[1:] if timed else ("", "")
+        points = " / ".join(format_mark(part[group]) for part in (earned, worth) if group in earned)
         rows.append([group, f"{passed(results)}/{size}", *used, points])
     headings = ["Group", "Passed", "Worst time", "Worst memory", "Points" if earned else ""]
     return listing(headings, "<>>>>", rows)
@@ -160,6 +161,7 @@ def _cases(report: Report, cases: Sequence[Case]) -> Markup:
         if result := results.get(case.name):
             name = tag("td", case.name, tag("small", result.message))
             used = [milliseconds(result.cpu_ms), megabytes(result.memory_kib)]
+            used = used if result.wall_ms else ["", ""]
             rows.append([name, verdict_badge(result.verdict), *used])
         else:
             name = tag("td", case.name, tag("small", "not run"))

@@ -75,11 +75,7 @@ def test_a_module_outside_the_problems_folder_counts(desk, sandbox, teacher):
     borrows = f"import sys\nsys.path.append({str(desk.folder)!r})\nfrom rules import CHECKER\n"
     teacher.write({"double/problem.py": PROBLEM + borrows, "class/bo.c": WRONG_ON_3})
     for verdict, mark in (("None", "100"), ("'no'", "0")):
-        teacher.write(
-            {
-                "rules.py": f"def CHECKER(given, answer, out): return None if answer == out else {verdict}\n"
-            }
-        )
+        teacher.write({"rules.py": f"def CHECKER(_, a, b): return None if a == b else {verdict}\n"})
         desk.run("grade", "./double", "class", "--out", "out", "--no-hints")
         assert f"bo,{'AC,100' if mark == '100' else 'WA,70'}" in teacher.read("out/grades.csv")
 

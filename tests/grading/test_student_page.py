@@ -118,7 +118,8 @@ def marked_problem(teacher):
     """Every hidden input, answer and name holds 86420."""
     teacher.write(
         {
-            "statement.md": "# M\n- Time limit: 5 s\n- Memory limit: 256 MB\n- Points: sample 10, rest 90\n"
+            "statement.md": "# M\n- Time limit: 5 s\n- Memory limit: 256 MB\n"
+            "- Points: sample 10, rest 90\n"
         },
         "m",
     )
