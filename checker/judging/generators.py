@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from checker.base.errors import JudgeError
 from checker.base.records import MIB
@@ -39,6 +39,8 @@ class Made:
 
 
 class Generator(Protocol):
+    starts_small: ClassVar[bool]  # whether its first inputs are its smallest
+
     @property
     def name(self) -> str: ...
 
@@ -56,6 +58,7 @@ class Generator(Protocol):
 class ProblemsGenerator:
     problem: Problem
     name: str = "generate()"
+    starts_small: ClassVar[bool] = True
 
     def fresh(self, seed: int) -> Iterator[Made]:
         for number in itertools.count():
@@ -91,6 +94,7 @@ class UsersGenerator:
 
     name: str
     program: Program
+    starts_small: ClassVar[bool] = False
 
     def fresh(self, seed: int) -> Iterator[Made]:
         seeds = itertools.count(seed)
@@ -107,8 +111,7 @@ class UsersGenerator:
     def second_look(self, made: Made) -> list[Made]:
         deadline = time.monotonic() + SECOND_LOOK_SECONDS
         later = itertools.islice(self.fresh(made.seed + 1), SECOND_LOOK_ROUNDS)
-        in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, later)
-        return sorted(in_time, key=lambda each: len(each.input))
+        return list(itertools.takewhile(lambda _: time.monotonic() < deadline, later))
 
     def _run_alone(self, seed: int) -> Made:
         command = self.program.command

@@ -58,18 +58,20 @@ class Stress:
     def shrink(self) -> Attempt:
         """Return the smallest input found that fails with the same verdict.
 
-        Steps may stop short of the smallest, so other inputs get a look too. Ctrl-C or the
-        deadline ends the search early.
+        Steps may stop short of the smallest, so the shortest failure among other inputs is a
+        better start. Ctrl-C or the deadline ends the search early.
         """
         deadline = time.monotonic() + SHRINK_SECONDS
         try:
-            self._descend(deadline)
-            others = self.generator.second_look(self.failures[-1][0])
+            if self.generator.starts_small:
+                self._descend(deadline)
+            best, _ = self.failures[-1]
+            others = sorted(self.generator.second_look(best), key=lambda made: len(made.input))
             self.others_seen = len(others)
             for made in others:
-                is_shorter = len(made.input) < len(self.failures[-1][0].input)
-                if is_shorter and self._step_to(made, deadline):
-                    self._descend(deadline)
+                if len(made.input) >= len(best.input) or self._step_to(made, deadline):
+                    break
+            self._descend(deadline)
         except (KeyboardInterrupt, TimeoutError):
             self.cut_short = True
         except JudgeError as error:  # the failure that was found still stands
