@@ -53,11 +53,16 @@ def _hint(pattern: Pattern) -> Hint:
 def _example(found: Sequence[Pattern], shown: Attempt, failures: Mapping[str, Attempt]) -> Attempt:
     """Return the failure to draw, with its cell. It has the same verdict as the one it replaces."""
     alike = [f for f in failures.values() if f.result.verdict == shown.result.verdict]
+    # A tiny case may have the answer in another form by chance.
+    usual = [failure for failure in alike if not failure.result.other_form]
+    if len(usual) > 3 * (len(alike) - len(usual)):
+        alike = usual
+    alike.sort(key=lambda failure: len(failure.case.input))
     for pattern in found:
-        if showing := [failure for failure in alike if failure.case.name in pattern.examples]:
-            smallest = min(showing, key=lambda failure: len(failure.case.input))
-            return replace(smallest, focus=pattern.examples[smallest.case.name])
-    return shown
+        for failure in alike:
+            if failure.case.name in pattern.examples:
+                return replace(failure, focus=pattern.examples[failure.case.name])
+    return alike[0]
 
 
 def _problems_own(

@@ -59,3 +59,11 @@ def test_a_program_with_no_problem_is_told_its_pattern_and_its_smallest_case(des
     done = desk.run("test", desk.write("a.py", "print(sum(map(int, input().split()), -1))"))
     assert done.stdout.index("1 too small") < done.stdout.index("expected 3, got 2")
     assert "40" not in done.stdout.rpartition("Run this")[0]
+
+
+def test_a_tiny_case_that_is_in_another_form_by_chance_is_not_the_one_shown(desk):
+    for number, answer in enumerate(["yes", "many", "more", "most", "least"]):
+        desk.write(f"test/{number}.in", "1 " * (number + 1))
+        desk.write(f"test/{number}.out", answer)
+    done = desk.run("test", desk.write("a.py", "print('YES')"))
+    assert ("expected many, got YES" in done.stdout, "Form" in done.stdout) == (True, False)
