@@ -4,6 +4,7 @@ The rest of the judge is imported only once signals are handled, so that an earl
 """
 
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -39,6 +40,7 @@ def main() -> int:
 
 
 def _run_command(words: list[str]) -> int:
+    gc.disable()  # modules are never garbage, and searching them takes a tenth of a short run
     _keep_bytecode_in_the_cache()
     from checker.base.places import refuse_windows
     from checker.commands.parser import COMMANDS, make_parser
@@ -48,6 +50,8 @@ def _run_command(words: list[str]) -> int:
     if words[0] in COMMANDS and words[0] not in RUN_NO_PROGRAM and not asks_for_help:
         refuse_windows()
     arguments = make_parser(words).parse_args(words)
+    gc.freeze()
+    gc.enable()
     _on_stopping_signals(signal.default_int_handler)  # from here on there is work to clean up
     status: int = arguments.run(arguments)
     return status

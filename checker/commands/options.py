@@ -47,8 +47,8 @@ def command_line(arguments: Namespace, command: str, *more: str) -> str:
     words = [judge, command, *map(as_word, filter(None, (arguments.problem, arguments.file)))]
     for option, value in (
         ("--command", arguments.own_command),
-        ("--compare", getattr(arguments, "compare", None)),
-        ("--checker", getattr(arguments, "checker", None) and as_word(arguments.checker)),
+        ("--compare", arguments.compare),
+        ("--checker", arguments.checker and as_word(arguments.checker)),
     ):
         if value:
             words += [option, value]

@@ -4,18 +4,22 @@ import argparse
 import importlib
 import sys
 from argparse import ArgumentParser
-from collections.abc import Container
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from checker import __version__
 from checker.base.errors import JudgeError
 from checker.problem.loading import bundled_names
 
-# For each command: what it does, and an example.
-COMMANDS = {
-    "test": ("judge a program", "test {} answer.py"),
+# For each command: what it does, and examples.
+COMMANDS: dict[str, tuple[str, ...]] = {
+    "test": ("judge a program", "test {} answer.py", "test a.cpp"),
     "run": ("run a program on one input, and show its output", "run {} answer.py --case sample/1"),
-    "stress": ("find a failing input and shrink it", "stress {} answer.c --out cases/found.in"),
+    "stress": (
+        "find a failing input and shrink it",
+        "stress {} answer.c --out cases/found.in",
+        "stress a.cpp --gen gen.py --brute slow.py",
+    ),
     "grade": ("grade a folder or zip of submissions", "grade {} class.zip --out results"),
     "show": ("list the problems, or print a statement", "show {}"),
     "explain": ("show step by step how an answer comes about", "explain {} --case sample/2"),
@@ -43,12 +47,12 @@ class Parser(ArgumentParser):
         raise JudgeError(f"{message} (see '{self.prog} --help')")
 
 
-def make_parser(wanted: Container[str] = COMMANDS) -> ArgumentParser:
-    """Return the parser. Only the `wanted` commands are imported, so the judge starts sooner."""
+def make_parser(words: Sequence[str]) -> ArgumentParser:
+    """Return a parser for these words. Only their command is imported, for a quick start."""
     some_problem = min(bundled_names(), default="PROBLEM")
     examples = {
-        name: f"  minejudge {example.format(some_problem)}\n"
-        for name, (_, example) in COMMANDS.items()
+        name: "".join(f"  minejudge {line.format(some_problem)}\n" for line in lines)
+        for name, (_, *lines) in COMMANDS.items()
     }
     parser = Parser(
         prog="minejudge",
@@ -58,7 +62,9 @@ def make_parser(wanted: Container[str] = COMMANDS) -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"minejudge {__version__}")
     chooser = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, (purpose, _) in COMMANDS.items():
+    wanted = [name for name in words[:1] if name in COMMANDS]
+    for name in wanted or COMMANDS:
+        purpose = COMMANDS[name][0]
         command = chooser.add_parser(
             name,
             help=purpose,
@@ -67,7 +73,7 @@ def make_parser(wanted: Container[str] = COMMANDS) -> ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        if name in wanted:
+        if wanted:
             module = importlib.import_module(f"checker.commands.{name}")
             module.declare(command)
             command.set_defaults(run=module.run)

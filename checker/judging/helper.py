@@ -11,7 +11,6 @@ from checker.base.text import keep_bytes, shorten
 from checker.execute.build import CompileError, Program, build, in_users_terms
 from checker.execute.run import Run, start_runner
 from checker.execute.sandbox import Sandbox
-from checker.judging.checking import read_with_testlib
 from checker.judging.verdict import fault_of
 from checker.problem.loading import Problem
 
@@ -24,6 +23,8 @@ class NoAnswer(JudgeError):
 
 
 def build_helper(problem: Problem, path: Path, sandbox: Sandbox | None) -> Program:
+    from checker.judging.checking import read_with_testlib  # only here, for a quick start
+
     try:
         return build(problem, read_with_testlib(path), HELPER_LIMITS, sandbox)
     except CompileError as error:

@@ -73,7 +73,7 @@ def _read(name: str, given: str, answer: str | None) -> OwnCase:
 def _stem_and_suffix(path: str) -> tuple[str, str]:
     """Split a file's name, taking output1.txt as input1.out. A compiler's a.out is no answer."""
     name = os.path.basename(path)
-    if found := re.fullmatch(TEXT_FILE, name):
+    if name.lower().endswith(".txt") and (found := re.fullmatch(TEXT_FILE, name)):
         return f"{found[1]}input{found[3]}", "." + found[2].lower().removesuffix("put")
     if name.endswith(".out") and os.path.isfile(path) and os.access(path, os.X_OK):
         with open(path, "rb") as file:
