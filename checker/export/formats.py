@@ -39,7 +39,7 @@ def _mooshak(problem: Problem, out: Path, rights: Rights) -> Export:
 
 def _oj(problem: Problem, out: Path, rights: Rights) -> Export:
     _refuse_checker(problem, "oj")
-    cases, files, notes = promised_cases(problem), {}, []
+    cases, files, notes = promised_cases(problem), dict[str, bytes](), []
     stems = made_distinct(portable_name(case.name) for case in cases)
     for stem, case in zip(stems, cases, strict=True):
         files |= {f"{stem}.in": case.input, f"{stem}.out": case.answer}

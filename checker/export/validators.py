@@ -24,7 +24,7 @@ OUTPUT_VALIDATOR_PATH = "output_validators/compare/compare.py"
 TRIAL_SECONDS = 60
 
 CARRIED_SUFFIXES = (".py", ".txt", ".csv", ".tsv", ".json", ".dat")  # code, and data that it reads
-NOT_CARRIED = ("given", "mistakes", "mistakes.json", "set_aside", "drivers", "starter.py")
+NOT_CARRIED = ("given", "mistakes", "set_aside", "drivers", "starter.py")
 FOR_AUTHORS = ("compare", "drawing", "patterns")  # the judge's modules that a problem may import
 
 INPUT_VALIDATOR = '''"""Exits with 42 if standard input is a valid input, else with 43."""

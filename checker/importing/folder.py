@@ -31,6 +31,7 @@ from checker.judging.answers import promised_cases
 from checker.judging.judge import default_settings
 from checker.problem.cases import as_text
 from checker.problem.loading import BEYOND, load_problem
+from checker.problem.statement import SETTINGS
 
 USUAL_MEGABYTES, USUAL_OUTPUT_MEGABYTES = 2048, 8  # what the Kattis format gives as typical
 MAX_CASES_MEGABYTES = 2048  # links could repeat a file any number of times
@@ -180,7 +181,7 @@ def _statement(
     ]
     own = " and ".join(name for name in (PDF, PAGE) if name in found.files)
     # An item of the text that looks like one of our settings gets another kind of bullet.
-    text = re.sub(r"(?im)^[-*](?= (?:Compare:|Limits for|Marks:))", "+", found.text)
+    text = re.sub(rf"(?im)^[-*](?= (?:{'|'.join(SETTINGS)}))", "+", found.text)
     text = text or (f"The statement is in {own}." if own else "")
     return f"# {' '.join(found.title.split())}\n\n" + "\n".join(lines) + f"\n\n{text}\n"
 

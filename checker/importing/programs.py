@@ -25,7 +25,7 @@ from checker.handin.program import choose_program
 from checker.importing.package import Found, Package, Refusal
 from checker.judging.checking import start_checker
 from checker.judging.judge import Settings, prepare
-from checker.judging.trials import ROOM_FACTOR, Trial, trial
+from checker.judging.trials import ROOM_FACTOR, Tryout, trial
 from checker.problem.loading import Problem
 from checker.problem.mistakes import PASSES, VERDICT
 
@@ -40,7 +40,7 @@ class Submission:
     path: str
     source: Source
     verdicts: tuple[str, ...]  # that its folder allows
-    tried: Trial | None = None
+    tried: Tryout | None = None
 
     @property
     def is_right(self) -> bool:
@@ -106,7 +106,7 @@ def try_all(
             found.notes.append(f"some programs were not tried, as {error}")
             return False
 
-    def try_wrong(one: Submission) -> Submission:
+    def try_wrong(limited: Settings, one: Submission) -> Submission:
         by_group = not one.verdicts[0] and sum(map(bool, problem.points.values())) > 1
         try:
             return replace(one, tried=trial(problem, one.source, cases, limited, by_group))
@@ -129,10 +129,17 @@ def try_all(
     if right and all(one.verdict in ("WA", "PE", "OLE") for one in right) and right[0].tried:
         raise Refusal(f"no accepted program passes: {right[0].path} gets {right[0].tried.outcome}")
     wrong = [one for one in runnable if not one.is_right]
-    jobs_each = first.jobs if len(wrong) == 1 else 1
-    limited = replace(_with_time_limits(settings, right, found), jobs=jobs_each)
-    wrong = parallel_map(try_wrong, wrong, first.jobs)
-    return right + wrong + [one for one in submissions if one not in runnable], limited
+    settings = replace(settings, jobs=first.jobs if len(wrong) == 1 else 1)
+    limited, notes = _with_time_limits(settings, right, found)
+    tried = parallel_map(functools.partial(try_wrong, limited), wrong, first.jobs)
+    if any(one.verdicts == ("TLE",) and one.verdict != "TLE" for one in tried):
+        # Kattis times Python under PyPy, so the Python here may have made the limit too long.
+        shorter, its_notes = _with_time_limits(settings, right, found, counts_python=False)
+        if shorter.limits.seconds < limited.limits.seconds:
+            limited, notes = shorter, its_notes
+            tried = parallel_map(functools.partial(try_wrong, limited), wrong, first.jobs)
+    found.notes += notes
+    return right + tried + [one for one in submissions if one not in runnable], limited
 
 
 def _try_checker(problem: Problem, case: Case, settings: Settings) -> None:
@@ -146,28 +153,31 @@ def _try_checker(problem: Problem, case: Case, settings: Settings) -> None:
         raise Refusal(f"its output validator in {error}") from None
 
 
-def _with_time_limits(settings: Settings, right: Sequence[Submission], found: Found) -> Settings:
-    """Work out a missing limit as Kattis does. Python gets its own if a stated one is too short."""
+def _with_time_limits(
+    settings: Settings, right: Sequence[Submission], found: Found, counts_python: bool = True
+) -> tuple[Settings, list[str]]:
+    """Work out a missing limit as Kattis does. Python gets its own if it needs one."""
     timed = [(one.tried.seconds, one) for one in right if one.tried and one.verdict == "AC"]
     in_python = max((s for s, one in timed if one.source.language.name == PYTHON), default=0)
-    limits, own = settings.limits, {}
-    if not found.seconds and timed:
-        taken = max(seconds for seconds, _ in timed)
-        steps = max(1, math.ceil(taken * found.time_factor / found.time_step))
+    counted = [s for s, one in timed if counts_python or one.source.language.name != PYTHON]
+    limits, own, notes = settings.limits, {}, []
+    if not found.seconds and counted:
+        steps = max(1, math.ceil(max(counted) * found.time_factor / found.time_step))
         limits = replace(limits, seconds=steps * found.time_step)
-        found.notes.append(
+        notes.append(
             f"assumed a time limit of {limits.seconds:g} s, as the package has none: at least "
-            f"{found.time_factor:g} times the {taken * 1000:.0f} ms of its slowest accepted program"
+            f"{found.time_factor:g} times the {max(counted) * 1000:.0f} ms of its slowest accepted "
+            + ("program" if counts_python else "program outside Python")
         )
     elif not found.seconds:
-        found.notes.append(f"assumed a time limit of {limits.seconds:g} s, with nothing to go by")
+        notes.append(f"assumed a time limit of {limits.seconds:g} s, with nothing to go by")
     if ROOM_FACTOR * in_python > limits.seconds:
         own[PYTHON] = Limits(math.ceil(ROOM_FACTOR * in_python), limits.megabytes)
-        found.notes.append(
+        notes.append(
             f"gave Python a time limit of {own[PYTHON].seconds} s: an accepted program takes "
             f"{in_python:.2f} s here, where Python is not the faster PyPy"
         )
-    return replace(settings, limits=limits, language_limits=own)
+    return replace(settings, limits=limits, language_limits=own), notes
 
 
 def placed(submissions: Sequence[Submission], notes: list[str]) -> Iterator[tuple[str, str]]:

@@ -93,7 +93,7 @@ class _Reader:
         if (on_new_line or not after_key) and self.sees(KEY):
             return self.map(depth)
         if self.sees("[|>]"):
-            value = self.block_of_text(outer)
+            value: object = self.block_of_text(outer)
         elif self.sees(r"""[\[{"']"""):
             value = self.in_brackets(depth)
         else:

@@ -14,6 +14,7 @@ from checker.judging.verify import verify
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 
+IN_C = '#include <stdio.h>\n#include <time.h>\nint main(void) { puts("4"); }'
 CONTENT = """<?xml version="1.0" encoding="ISO-8859-1"?>
 <Problem xmlns="http://www.ncc.up.pt/mooshak/" Title="Dobro" Description="a.html" Timeout="2" {}>
 <Tests xml:id="tests">
@@ -119,11 +120,24 @@ def test_a_slow_accepted_python_program_sets_the_limit_or_gets_its_own(
     files = cases("secret", 2) | {
         "problem.yaml": f"limits: {{{limits}}}",
         "submissions/accepted/a.py": "import time\nwhile time.process_time() < 0.17: 0\n" + RIGHT,
-        "submissions/accepted/b.c": 'int puts(const char *); int main(void) { puts("4"); }',
+        "submissions/accepted/b.c": IN_C,
     }
     problem, _ = imported(tmp_path, files)
     own = problem.language_limits.get("Python")
     assert (problem.limits.seconds, own and own.seconds) == (for_all, for_python)
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_python_does_not_set_a_limit_that_lets_a_slow_program_pass(tmp_path):
+    busy = "import time\nwhile time.process_time() < 0.08: 0\n" + RIGHT
+    files = cases("secret", 2) | {
+        "problem.yaml": "limits: {time_resolution: 0.2}",
+        "submissions/accepted/a.py": busy,
+        "submissions/accepted/b.c": IN_C,
+        "submissions/time_limit_exceeded/c.c": IN_C.replace("{", "{ while (clock() < 300000);"),
+    }
+    problem, _ = imported(tmp_path, files)
+    assert (problem.limits.seconds, [m.verdict for m in mistakes_of(problem)]) == (0.2, ["TLE"])
 
 
 @pytest.mark.usefixtures("sandbox")
