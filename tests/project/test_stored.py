@@ -22,41 +22,60 @@ def test_own_cases_and_a_problems_folder_give_the_same_json(stored, desk):
     new = desk.report("./largest", "class/s02.py", "--cases", "own_cases", "--no-sandbox")
     for report in (old, new):
         report["sandboxed"] = type(report["sandboxed"])
-        for case in report["cases"]:
-            case.update({key: type(case[key]) for key in ("cpu_ms", "wall_ms", "memory_kib")})
+        for part in (report, *report["cases"]):
+            varying = part.keys() & {"cpu_ms", "wall_ms", "memory_kib", "message"}
+            part.update({key: type(part[key]) for key in varying})
     assert {key: new[key] for key in old} == old
     assert desk.run("verify", "./largest").returncode == 0
 
 
-@pytest.mark.usefixtures("sandbox")
-@pytest.mark.parametrize("release", ["68a8d17"])
-def test_a_results_folder_is_graded_into_and_keeps_its_columns(stored, desk):
-    def rows():
-        with (stored / "results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.reader(file))
+def marks_in(results):
+    with (results / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return [(row["name"], row["verdict"], row["mark"]) for row in csv.DictReader(file)]
 
-    record, old = stored / "results/.minejudge.json", rows()
-    record.write_text(record.read_text().replace("CLASS", str(stored / "class")))
-    done = desk.run("grade", "./largest", "class", "--out", "results")
-    assert (done.returncode, list(stored.glob("results/earlier*"))) == (0, [])
-    note = old[0].index("note")
-    assert [row[:note] for row in rows()] == [row[:note] for row in old]
-    assert [row[note] for row in rows()[:3]] == [row[note] for row in old[:3]]
-    assert len(list(stored.glob("results/students/*"))) == 3
+
+BOOK = "--gradebook canvas.csv --column Lab --out-of 20"
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(
+    ("release", "words", "forgotten"),
+    [
+        ("68a8d17", "./largest class", "./largest class --marks case"),
+        (
+            "75448a1",
+            f"./either class {BOOK} --secret kept",
+            f"./either class {BOOK} --time-limit 0.001",
+        ),
+        (
+            "07d093e",
+            f"hawkins class {BOOK} --no-hints",
+            f"hawkins class {BOOK} --no-hints --marks case",
+        ),
+    ],
+)
+def test_a_results_folder_keeps_its_marks_and_then_remembers(stored, desk, words, forgotten):
+    results = stored / "results"
+    marks, table = marks_in(results), (results / "grades.csv").read_bytes()
+    assert "give the problem" in desk.refusal("grade", "--out", "results")
+    assert "earlier release" in desk.refusal("grade", *forgotten.split(), "--out", "results")
+    assert (results / "grades.csv").read_bytes() == table
+    for arguments in (words.split(), []):
+        assert desk.run("grade", *arguments, "--out", "results").returncode == 0
+        assert (marks_in(results), list(results.glob("earlier*"))) == (marks, [])
+    assert (results / "grades.csv").read_bytes().startswith(table.splitlines()[0])
 
 
 @pytest.mark.usefixtures("sandbox")
 @pytest.mark.parametrize("release", ["75448a1"])
-def test_a_class_with_a_secret_and_a_gradebook_gets_the_same_marks_again(stored, desk):
-    results = stored / "results"
-    record = results / ".minejudge.json"
-    record.write_text(record.read_text().replace("CLASS", str(stored / "class")))
-    files = set(results.rglob("*"))
-    table, book = ((results / name).read_bytes() for name in ("grades.csv", "gradebook.csv"))
-    flags = ["--secret", "kept", "--gradebook", "canvas.csv", "--column", "Lab", "--out-of", 20]
-    done = desk.run("grade", "./either", "class", "--out", "results", *flags)
-    assert (done.returncode, list(results.glob("earlier*"))) == (0, [])
-    assert files <= set(results.rglob("*"))
-    assert (results / "gradebook.csv").read_bytes() == book
-    lines = zip(table.splitlines(), (results / "grades.csv").read_bytes().splitlines(), strict=True)
-    assert all(new.startswith(old) for old, new in lines)
+def test_new_work_replaces_the_mark_that_an_old_folder_wrote(stored, desk):
+    shutil.copy(stored / "results/gradebook.csv", stored / "canvas.csv")
+    shutil.copy(stored / "class/one_1001_501_a.py", stored / "class/two_LATE_1002_502_a.py")
+    desk.run("grade", "./either", "class", "--out", "results", *BOOK.split(), "--secret", "kept")
+    assert (stored / "results/gradebook.csv").read_text().splitlines()[-1].endswith("1002,A,20")
+
+
+@pytest.mark.parametrize("release", ["07d093e"])
+def test_an_imported_problem_gives_its_authors_verdicts(stored, desk):
+    assert desk.run("verify", "./half").returncode == 0
+    assert desk.report("./half", "half/mistakes/one_byte.py", "--no-hints")["verdict"] == "WA"

@@ -1,0 +1,2 @@
+# Verdict: WA
+print(int(input()) % 256 // 2)
