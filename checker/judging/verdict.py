@@ -62,7 +62,7 @@ def attempt(
             message = re.sub(r"^(line \d+)[:,].*", r"\1 is wrong", message)
         return verdict, message
 
-    cap = output_cap(case.answer)
+    cap = problem.output_megabytes * MIB or output_cap(case.answer)
     run = runner(case.input, cap)
     if run.stderr:
         run = replace(run, stderr=in_users_terms(run.stderr, program.paths))

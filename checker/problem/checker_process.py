@@ -94,14 +94,22 @@ def _stored(code: Definitions) -> Stored:
 
 
 def serve(folder: str) -> None:
-    """Answer each request, in the process itself. Either timer ends it."""
+    """Be the process. Whatever ends it, the judge says so in one line."""
+    try:
+        _answer_requests(Path(folder))
+    finally:
+        os._exit(0)
+
+
+def _answer_requests(folder: Path) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    for number in (signal.SIGPROF, signal.SIGALRM):
+    sys.stdout = sys.stderr
+    for number in (signal.SIGPROF, signal.SIGALRM):  # either timer ends the process
         signal.signal(number, signal.SIG_DFL)
-    code = import_definitions(Path(folder))
-    while requests.peek():
+    code = import_definitions(folder)
+    while True:
         stored, seconds, texts = pickle.load(requests)
         for module, name, value in stored:
             setattr(importlib.import_module(module), name, pickle.loads(value))

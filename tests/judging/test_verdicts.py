@@ -214,3 +214,13 @@ def test_a_smaller_case_is_shown_only_if_it_has_the_same_verdict(verdict, shown)
     )
     report = Report("a.c", Limits(1, 1), True, smallest_failure=small, first_failed=large)
     assert report.shown.case.name == shown
+
+
+@pytest.mark.parametrize(("stated", "verdict"), [("", "OLE"), ("- Output limit: 4 MB\n", "AC")])
+def test_a_stated_output_limit_is_the_cap(desk, stated, verdict):
+    settings = f"- Time limit: 2 s\n- Memory limit: 64 MB\n- Compare: words\n{stated}"
+    desk.write("wide/statement.md", f"# Wide\n{settings}")
+    desk.write("wide/given/1.in", "1")
+    desk.write("wide/given/1.ans", "1")
+    source = desk.write("a.py", "print(1, ' ' * 3_000_000)")
+    assert desk.report("wide", source, "--no-hints")["verdict"] == verdict

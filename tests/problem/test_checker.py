@@ -10,7 +10,7 @@ import pytest
 from checker.base.errors import JudgeError
 from checker.compare import ask_checker
 from checker.execute.parallel import parallel_map
-from checker.judging.verify import gaps, verify
+from checker.judging.verify import verify
 from checker.problem import checker_process
 from checker.problem.apart import call_problem_code
 from checker.problem.loading import load_problem
@@ -157,9 +157,10 @@ def test_verify_takes_any_answer_that_the_checker_does(desk, answer, oracle, fau
 
 
 def test_verify_notes_a_checker_that_is_too_kind_or_too_frail(desk):
-    empty, prompt = gaps(divisor(desk, "def CHECKER(a, output, c): output.split()[0]"))
-    assert "an empty output would leave a student unmarked" in empty
-    assert "CHECKER accepts a prompt" in prompt
+    notes = []
+    list(verify(divisor(desk, "def CHECKER(a, output, c): output.split()[0]"), 1, notes.append))
+    assert "an empty output would leave a student unmarked" in str(notes)
+    assert "CHECKER accepts a prompt" in str(notes)
 
 
 def test_threads_that_overlap_divert_only_their_own_prints(capsys, tmp_path):
