@@ -4,12 +4,14 @@ What only a failure or an option needs is imported there, so that a program that
 quickly.
 """
 
+import hashlib
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from checker import __version__
 from checker.base.console import Progress, note
 from checker.base.errors import JudgeError
 from checker.base.files import write_files
@@ -17,8 +19,9 @@ from checker.base.records import Case, Report, Result
 from checker.base.text import as_word, printable
 from checker.commands.choice import chosen_cases, declare_choice, problem_and_program
 from checker.commands.options import command_line, declare_force, declare_settings, settings_from
+from checker.execute.cache import cached, entry_for
 from checker.execute.source import Source
-from checker.judging.judge import Settings, judge, judge_until_failure
+from checker.judging.judge import Settings, judge, judge_until_failure, prepare
 from checker.judging.own_cases import doubt_about
 from checker.problem.loading import Problem
 from checker.report.terminal import print_outcome
@@ -63,8 +66,7 @@ def run(arguments: Namespace) -> int:
             print_outcome(report, arguments.verbose)
             if report.not_run and not arguments.fail_fast:
                 print("It was stopped after repeated time-outs. --all runs every case.", flush=True)
-        # Of the programs that pass, only one in C or C++ can get a hint.
-        if not arguments.no_hints and (report.verdict != "AC" or source.language.is_c_family):
+        if not arguments.no_hints:
             report = _with_hints(arguments, problem, source, report, cases, settings)
         _print_the_end(arguments, problem, report)
     finally:  # also when the reader of a pipe has seen enough
@@ -118,11 +120,30 @@ def _with_hints(
     cases: Sequence[Case],
     settings: Settings,
 ) -> Report:
+    """Of the programs that pass, only one in C or C++ can get a hint.
+
+    The cache remembers a build that passed these cases and got none, to save the sanitizers' runs.
+    """
+    clean = None
+    if report.verdict == "AC":
+        program = prepare(problem, source, settings)[0]
+        if not program or source.command or not source.language.is_c_family:
+            return report
+        parts = [hashlib.sha256(data).digest() for c in cases for data in (c.input, c.answer)]
+        clean = "no hints", __version__, program.command.folder, report.limits, problem.form, parts
+        if entry_for(clean).exists():
+            return report
+
     from checker.hints.find import why_it_fails
 
     all_cases = problem.has_folder and not (arguments.group or arguments.case or arguments.cases)
     brief = not (arguments.verbose or _is_for_a_file(arguments))
-    return why_it_fails(problem, source, report, cases, settings, all_cases=all_cases, brief=brief)
+    report = why_it_fails(
+        problem, source, report, cases, settings, all_cases=all_cases, brief=brief
+    )
+    if clean and not report.hints:
+        cached(clean, lambda _folder: None)
+    return report
 
 
 def _print_the_end(arguments: Namespace, problem: Problem, report: Report) -> None:

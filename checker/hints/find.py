@@ -162,18 +162,3 @@ FINDERS: tuple[Callable[[Inquiry], Iterable[Hint | None]], ...] = (
     _warnings,
     _advice,
 )
-
-
-class Hinter:  # until grading has moved to why_it_fails
-    def __init__(
-        self, problem: Problem, cases: Sequence[Case], settings: Settings, **options: bool
-    ) -> None:
-        self.given, self.options = (problem, cases, settings), options
-
-    def add_to(self, report: Report, source: Source) -> Report:
-        problem, cases, settings = self.given
-        student = self.options.get("for_student", False)
-        every = self.options.get("all_cases", True)
-        return why_it_fails(
-            problem, source, report, cases, settings, all_cases=every, for_student=student
-        )

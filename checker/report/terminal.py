@@ -48,10 +48,3 @@ def _print_the_groups(report: Report) -> None:
     ]
     if failed:
         print("", table(failed, "<<<"), sep="\n")
-
-
-def print_failure(problem, failure, heading):  # type: ignore[no-untyped-def]
-    """Stays until `solutions` has moved to print_diagnosis."""
-    from checker.report.diagnosis import print_diagnosis
-
-    print_diagnosis(problem, Report("", problem.limits, False, smallest_failure=failure))

@@ -128,7 +128,3 @@ def compiler_start(message: str, most: int = COMPILER_LINES) -> list[str]:
     if after:
         kept.append(f"[cut: {counted(len(after), 'more line')}]")
     return kept
-
-
-def failure_heading(report: Report) -> str:  # until `solutions` has moved
-    return ""

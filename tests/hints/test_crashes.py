@@ -152,3 +152,12 @@ def test_without_sanitizers_the_other_hints_still_come(desk):
         ("advice", None, None),
         ("warning", "a.c", 4),
     ]
+
+
+def test_a_clean_pass_does_not_hide_undefined_behaviour_on_other_cases(desk):
+    source = C_START + f'int main(void) {{ {READ}\nvolatile int m = n + 9; puts("."); }}'
+    for number, lines in ((1, []), (1, []), (2**31 - 1, [5]), (2**31 - 1, [5])):
+        desk.write("test/1.in", str(number))
+        desk.write("test/1.out", ".")
+        report = desk.report(desk.write("a.c", source))
+        assert (report["verdict"], [hint["line"] for hint in report["hints"]]) == ("AC", lines)
