@@ -29,10 +29,6 @@ def form_hint(problem: Problem, failure: Attempt, has_driver: bool) -> Hint | No
     return Hint("format", text) if text else None
 
 
-def only_the_form(problem: Problem, failure: Attempt) -> str:
-    return failure.result.other_form or ("" if failure.stdout.strip(b"\r\n") else NOTHING_PRINTED)
-
-
 def looks_alike(drawing: Drawing, expected: Grid, actual: Grid) -> bool:
     """Return whether `actual` has the shape of the expected board, or only a board's symbols."""
     if _shape(actual) == _shape(expected):
@@ -41,7 +37,7 @@ def looks_alike(drawing: Drawing, expected: Grid, actual: Grid) -> bool:
     return any(actual) and all(symbols.issuperset(row) for row in actual)
 
 
-def other_size(expected: Grid, actual: Grid) -> str:
+def _other_size(expected: Grid, actual: Grid) -> str:
     """Say how the size of a board differs from the answer's, leaving out blanks at a row's end."""
     if len(actual) != len(expected):
         return f"The output has {counted(len(actual), 'row')}, and the answer has {len(expected)}."
@@ -64,7 +60,7 @@ def _not_a_board(problem: Problem, failure: Attempt) -> str:
     answer, output = lines_of(failure.case.answer), lines_of(failure.stdout)
     expected, actual = (problem.drawing.read_output("\n".join(text)) for text in (answer, output))
     if looks_alike(problem.drawing, expected, actual):
-        return other_size(expected, actual)
+        return _other_size(expected, actual)
     known = set("".join(answer)).union(*problem.drawing.tiles)
     for number, line in enumerate(output, 1):
         if strange := [symbol for symbol in line if symbol not in known]:

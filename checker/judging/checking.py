@@ -22,7 +22,7 @@ from checker.base.errors import JudgeError
 from checker.base.languages import read_code
 from checker.base.records import MIB, Limits
 from checker.base.text import keep_bytes
-from checker.compare import Checker, Outcome, ask_checker, checkers_reason
+from checker.compare import Outcome, ask_checker, checkers_reason
 from checker.execute.build import CompileError, Program, build
 from checker.execute.run import Run, Runner, start_runner
 from checker.execute.sandbox import Sandbox
@@ -147,13 +147,3 @@ class _Started:
 
 def _reason(said: str) -> str:
     return checkers_reason(" ".join(said.split()))
-
-
-@contextlib.contextmanager
-def started_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Checker | None]:
-    """Goes once its callers have moved to start_checker."""
-    if not problem.checker:
-        yield None
-        return
-    with start_checker(problem, sandbox) as check:
-        yield lambda i, o, a: check(i.encode(), a.encode(), o.encode())[1] or None

@@ -62,10 +62,8 @@ class CheckerProcess:
 
     def _start(self) -> subprocess.Popen[bytes]:
         bytecode = f"-Xpycache_prefix={sys.pycache_prefix}" if sys.pycache_prefix else "-B"
-        any_number = "-Xint_max_str_digits=0"  # or a ValueError from int() would read as WA
-        python = [sys.executable, bytecode, any_number, "-c", START]
         process = subprocess.Popen(
-            [*python, self.code.path.parent, *sys.path],
+            [sys.executable, bytecode, "-c", START, self.code.path.parent, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

@@ -182,7 +182,7 @@ def test_a_crash_shows_the_end_of_stderr(desk):
 
 def test_escapes_and_stray_bytes_are_spelled_out(desk):
     source = c_program(r'fputs("\033]0;x\a\377", stderr); puts("\377\033[2J"); return 0')
-    out = desk.run("test", *desk.one_case(source), "--no-hints").stdout
+    out = desk.run("test", *desk.one_case(source), "--verbose").stdout
     assert r"\xff\x1b[2J" in out or r"'\xff'" in out
     assert r"\x1b]0;x\x07\xff" in out
     assert out.replace("\n", "").isprintable()
