@@ -19,7 +19,7 @@ MARKS = {  # that of UTF-32 comes first, as it starts with that of UTF-16
 }
 
 
-def decode(data: bytes, name: object = "a file", encoding: str | None = "utf-8") -> str:
+def decode(data: bytes, name: object, encoding: str | None = "utf-8") -> str:
     """Return the text of the file `name`, with lines that end in LF, or raise JudgeError.
 
     A command that has --encoding passes its value, or None if the user gave none.

@@ -36,10 +36,6 @@ class OwnOptions:
         """Return these options with one more folder of system headers."""
         return OwnOptions(self.text, (*self.words, "-isystem", str(folder)), (*self.paths, folder))
 
-    @property
-    def stamp(self) -> list[object]:
-        return self.contents
-
     @functools.cached_property
     def contents(self) -> list[object]:
         """The words, with what each path holds in its place. Moving a folder does not change it."""

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 from checker.base.text import listed
 
-SEVERAL = "several candidate files"
-
 
 class NoProgram(Exception):
     """There is no one program to judge. The message says why."""
@@ -16,4 +14,4 @@ class SeveralPrograms(NoProgram):
 
     def __init__(self, paths: Iterable[str]) -> None:
         self.paths = sorted(paths)
-        super().__init__(f"{SEVERAL}: {listed(self.paths)}")
+        super().__init__(f"several candidate files: {listed(self.paths)}")

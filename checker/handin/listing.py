@@ -13,11 +13,12 @@ import zlib
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from checker.base.errors import JudgeError
 from checker.base.places import UNFINISHED, holds_results
 from checker.base.records import MIB
-from checker.base.text import is_utf8
+from checker.base.text import is_utf8, keep_bytes, saved_bytes
 from checker.handin.candidates import language_in
 
 MAX_ZIP_MEGABYTES = 256  # unpacked
@@ -146,8 +147,8 @@ def _paths(
 
 
 def _spelled_out(name: bytes) -> str:
-    """Return a name as text. A byte that is not UTF-8 is shown by number, so no two names merge."""
-    return name.decode("utf-8", "backslashreplace")
+    """Return a name as text. A byte that is not UTF-8 is written as %E9, so no two names merge."""
+    return re.sub(r"[\udc80-\udcff]", lambda odd: quote(saved_bytes(odd[0])), keep_bytes(name))
 
 
 def _undeclared_name(member: zipfile.ZipInfo) -> bytes:
@@ -195,13 +196,11 @@ def _folder_entries(
         here = (*parts, _composed(_spelled_out(os.fsencode(path.name))))
         if path.is_symlink() or not path.is_dir():
             link = os.readlink(path) if path.is_symlink() else ""
-            yield Entry(here, functools.partial(_read_file, path, follow_links), link=link)
+            yield Entry(here, functools.partial(read_file, path, follow_links), link=link)
             continue
         inner = []
         if not os.access(path, os.R_OK | os.X_OK):
-            inner = [
-                Entry((*here, "*"), functools.partial(_read_file, path, False), is_closed=True)
-            ]
+            inner = [Entry((*here, "*"), functools.partial(read_file, path, False), is_closed=True)]
         elif len(here) < MAX_DEPTH and not (parts and path.name in GENERATED_FOLDERS):
             inner = list(_folder_entries(path, here, skipped, follow_links))
         names = (entry.parts[-1].lower() for entry in inner)
@@ -215,7 +214,7 @@ def _is_results(folder: Path) -> bool:
     return has_marks and holds_results(folder)
 
 
-def _read_file(path: Path, follow_links: bool, most: int) -> bytes:
+def read_file(path: Path, follow_links: bool, most: int) -> bytes:
     status = path.stat() if follow_links else path.lstat()
     if not stat.S_ISREG(status.st_mode):
         raise NotAFile("it is a link" if path.is_symlink() else "it is not a regular file")

@@ -18,12 +18,12 @@ from checker.base.text import listed, shorten
 from checker.execute.build import can_build
 from checker.execute.own_options import OwnOptions
 from checker.execute.sandbox import Sandbox
-from checker.execute.source import NO_OPTIONS, Driver, Source, make_source
+from checker.execute.source import Driver, Source, read_source
 from checker.handin.candidates import HandIn, language_in
 from checker.handin.companions import Code
 from checker.handin.errors import NoProgram, SeveralPrograms
 from checker.handin.given import read_program as read_program
-from checker.handin.listing import Entry, list_handins
+from checker.handin.listing import Entry, list_handins, read_file
 from checker.handin.reading import Files, code_loader, read_bytes
 from checker.handin.unpacking import (
     by_path,
@@ -42,7 +42,7 @@ Choose = Callable[[Sequence[Entry], str | None], Source]  # from a hand-in and -
 LONGEST_NAME, LONGEST_PATH = 200, 700  # in bytes, with room for what a build adds
 
 
-def chooser(problem: Problem, sandbox: Sandbox | None, options: OwnOptions = NO_OPTIONS) -> Choose:
+def chooser(problem: Problem, sandbox: Sandbox | None, options: OwnOptions) -> Choose:
     """Return the function that finds a hand-in's program, or raises NoProgram with the reason."""
     starters, builds = starters_of(problem), _compiler(problem, sandbox, options)
 
@@ -66,20 +66,17 @@ def every_program(
     return found, unopened
 
 
-def program_at(path: Path, choose: Choose, pattern: str | None = None) -> Source:
+def program_at(path: Path, choose: Choose) -> Source:
     """Return the program at a path that the user gave, or raise JudgeError."""
-    if not (path.is_file() or path.is_dir()):
-        raise JudgeError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
-    is_packed = path.suffix.lower() == ".zip"
-    if path.is_file() and not (is_packed or language_in(path.name)):
-        return make_source(path.name, b"")  # which refuses it, and lists the languages
     if path.is_dir():
         listing = list_handins(path, follow_links=True)
         entries = [replace(entry, parts=("", *entry.parts)) for entry in listing if entry.read]
     else:
-        entries = [Entry((path.name,), functools.partial(_start_of, path))]
+        entries = [Entry((path.name,), functools.partial(read_file, path, True))]
+        if not (path.is_file() and (is_zip(entries[0]) or language_in(path.name))):
+            return read_source(path)  # which refuses it, and says why
     try:
-        source = choose(entries, pattern if path.is_dir() or is_packed else "*")
+        source = choose(entries, None if path.is_dir() or is_zip(entries[0]) else "*")
     except SeveralPrograms as error:
         raise JudgeError(f"{path}: {error}. Give one file, or a folder with one") from error
     except NoProgram as error:
@@ -211,8 +208,3 @@ def _top_folder(places: Mapping[str, str], parts: Sequence[Code]) -> str:
     for wanted in named:
         folders += [p[: -len(wanted)].rstrip("/") for p in places if f"/{p}".endswith(f"/{wanted}")]
     return posixpath.commonpath(folders)
-
-
-def _start_of(path: Path, most: int) -> bytes:
-    with path.open("rb") as file:
-        return file.read(most)

@@ -74,11 +74,11 @@ def test_names_that_are_not_utf8_stay_apart_and_are_read_as_the_user_says(tmp_pa
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("In1s.c", "")
         archive.writestr("In2s.c", "")
-    path.write_bytes(path.read_bytes().replace(b"In1s", b"In\x88s").replace(b"In2s", b"In\x82s"))
+    path.write_bytes(path.read_bytes().replace(b"In1s", b"\x88nes").replace(b"In2s", b"\x82nes"))
     unread = list_handins(path, warn=warnings.append)
-    assert [entry.parts for entry in unread] == [(r"In\x88s.c",), (r"In\x82s.c",)]
+    assert [entry.parts for entry in unread] == [("%88nes.c",), ("%82nes.c",)]
     assert "--encoding" in warnings[0]
-    assert [entry.parts for entry in list_handins(path, "cp850")] == [("Inês.c",), ("Inés.c",)]
+    assert [entry.parts for entry in list_handins(path, "cp850")] == [("ênes.c",), ("énes.c",)]
 
 
 def test_a_joiner_is_shown_as_it_is_only_where_it_spells_a_word():
