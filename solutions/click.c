@@ -56,26 +56,13 @@ enum { MAX_SIDE = 2000, MAX_INPUT_BYTES = 128 << 20, LOOKAHEAD = 8 };
  * by zeros. Unless the input ends sooner, skip_blanks leaves LOOKAHEAD characters of it. */
 typedef struct {
     char *at, *end;
-    int ended, wide;
+    int ended;
     long total;
     char block[(1 << 14) + LOOKAHEAD];
 } Reader;
 
 static inline int starts_with(const char *text, const char *word) {
     return memcmp(text, word, strlen(word)) == 0;
-}
-
-/* In UTF-16, which some Windows tools save, every character has a zero byte beside it. */
-static void drop_zero_bytes(Reader *in) {
-    char *kept = in->at;
-    for (const char *from = in->at; from < in->end; from++)
-        if (*from) *kept++ = *from;
-    in->end = kept;
-}
-
-/* Text pasted from a web page has no-break spaces, which are the bytes C2 A0. */
-static void blank_out(Reader *in, int byte) {
-    for (char *at = in->at; (at = (char *)memchr(at, byte, in->end - at));) *at = ' ';
 }
 
 static void refill(Reader *in) {
@@ -85,15 +72,8 @@ static void refill(Reader *in) {
     in->at = in->block;
     in->end = in->block + unread + got;
     in->ended = got < room;
-    if (in->total == 0) { /* step over a byte-order mark */
-        in->wide = starts_with(in->at, "\xFF\xFE") || starts_with(in->at, "\xFE\xFF");
-        in->at += in->wide ? 2 : starts_with(in->at, "\xEF\xBB\xBF") ? 3 : 0;
-    }
     in->total += (long)got;
     if (in->total > MAX_INPUT_BYTES) fail("the input is over %d MB", MAX_INPUT_BYTES >> 20);
-    if (in->wide) drop_zero_bytes(in);
-    blank_out(in, 0xC2);
-    blank_out(in, 0xA0);
     memset(in->end, 0, LOOKAHEAD);
 }
 
@@ -199,6 +179,7 @@ static Game read_game(void) {
     Game game = {0, 0, mines, 0, 0};
     in.at = in.end = in.block;
     skip_blanks(&in);
+    take(&in, "\xEF\xBB\xBF"); /* the mark with which some editors start a UTF-8 file */
     if (in.at == in.end) fail("the input is empty");
     read_field(&in, &game);
     game.x = read_coordinate(&in, "x");

@@ -42,28 +42,20 @@ static void *allocated(void *memory) {
 /* ---- Read ---- */
 
 #define BLANKS " \t\r\n"
+#define UTF8_MARK "\xEF\xBB\xBF" /* some editors start a file with it */
 
-/* Returns all of standard input as a string, without its byte-order mark. In UTF-16, which
- * some Windows tools save, every character of a valid input has a zero byte beside it. */
+/* Returns all of standard input as a string. */
 static char *read_input(void) {
-    size_t capacity = 1 << 16, length = 0, mark = 0, kept = 0;
+    size_t length = 0;
     char *text = NULL;
-    for (;; capacity *= 2) {
+    for (size_t capacity = 1 << 16;; capacity *= 2) {
         text = (char *)allocated(realloc(text, capacity + 1));
         length += fread(text + length, 1, capacity - length, stdin);
         if (length < capacity) break;
         if (capacity >= MAX_INPUT_BYTES) fail("the input is over %d MB", MAX_INPUT_BYTES >> 20);
     }
     text[length] = '\0';
-    if (!strncmp(text, "\xEF\xBB\xBF", 3)) mark = 3;
-    if (!strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2)) mark = 2;
-    if (!mark) {
-        if (strlen(text) < length) fail("the input has a stray zero byte");
-        return text;
-    }
-    for (size_t i = mark; i < length; i++)
-        if (text[i]) text[kept++] = text[i];
-    text[kept] = '\0';
+    if (strlen(text) < length) fail("the input has a stray zero byte");
     return text;
 }
 
@@ -109,8 +101,10 @@ static void read_row(const char **at, Board *board, int y) {
 
 static Board read_board(void) {
     char *text = read_input();
-    const char *at = text + strspn(text, BLANKS);
+    const char *at = text;
     Board board;
+    if (strncmp(at, UTF8_MARK, strlen(UTF8_MARK)) == 0) at += strlen(UTF8_MARK);
+    at += strspn(at, BLANKS);
     if (!*at) fail("the input is empty");
     board.rows = read_number(&at, "the number of rows", MAX_SIDE);
     board.columns = read_number(&at, "the number of columns", MAX_SIDE);

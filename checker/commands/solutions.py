@@ -16,7 +16,7 @@ from checker.commands.reports import check_report_file
 from checker.execute.parallel import usable_cpus
 from checker.execute.run import unenforced
 from checker.execute.source import Source
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.answers import load_cases
 from checker.judging.judge import default_settings, judge
 from checker.problem.cases import select_groups

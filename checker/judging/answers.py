@@ -15,7 +15,7 @@ from checker.base.text import counted, listed
 from checker.execute.cache import cached
 from checker.execute.run import start_runner
 from checker.execute.source import Source
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.helper import LARGEST_ANSWER, build_helper, why_it_failed
 from checker.judging.judge import Settings, default_settings, judge
 from checker.problem.cases import (

@@ -10,7 +10,7 @@ from checker.base.records import SAMPLE, Case, group_of
 from checker.base.text import counted, listed
 from checker.compare import FORMS, compare
 from checker.execute.parallel import parallel_map
-from checker.handin.program import read_program
+from checker.handin.given import read_program
 from checker.judging.answers import answering_solution, with_answers
 from checker.judging.checking import start_checker
 from checker.judging.judge import default_settings

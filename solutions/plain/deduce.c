@@ -15,7 +15,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAFE, MINE, CELLS = 30 * 16, NO_CLUE = CELLS };
+/* A place on the board is row * width + column. A hidden cell is open until it is settled.
+ * NO_CLUE is a place past the board, which stands for a clue with no cells and no mines. */
+enum { CELLS = 30 * 16, NO_CLUE = CELLS };
+enum { SAFE, MINE }; /* a cell's value, which is also how many mines it holds */
 
 typedef struct {
     int size, items[8];
@@ -27,7 +30,7 @@ static List links[CELLS + 1]; /* for a clue, its open cells; for an open cell, i
 static int need[CELLS + 1];   /* for a clue, how many of its open cells are mines */
 
 static int min(int a, int b) { return a < b ? a : b; }
-static bool is_clue(int place) { return board[place] >= '0'; }
+static bool is_clue(int place) { return board[place] >= '0' && board[place] <= '8'; }
 
 static bool read_board(void) {
     if (scanf("%d %d", &width, &height) != 2) return false;
@@ -45,6 +48,7 @@ static bool read_board(void) {
 
 /* ---- The pair rule ---- */
 
+/* Returns a copy of the list, less the unwanted items. */
 static List without(List list, List unwanted) {
     for (int i = 0; i < unwanted.size; i++)
         for (int j = 0; j < list.size; j++)
@@ -52,6 +56,7 @@ static List without(List list, List unwanted) {
     return list;
 }
 
+/* Writes the value into these cells, and takes them from their clues. */
 static void settle(List cells, int value) {
     for (int i = 0; i < cells.size; i++) {
         int cell = cells.items[i];
@@ -66,7 +71,7 @@ static void settle(List cells, int value) {
 
 /* If clue a needs n more mines than clue b, and has just n cells that b lacks, then those are
  * mines, and the cells that only b has are safe. Returns whether that settles any. */
-static bool compare(int a, int b) {
+static bool apply_pair_rule(int a, int b) {
     List only_a = without(links[a], links[b]), only_b = without(links[b], links[a]);
     if (need[a] - need[b] != only_a.size) return false;
     settle(only_a, MINE);
@@ -74,15 +79,16 @@ static bool compare(int a, int b) {
     return only_a.size + only_b.size > 0;
 }
 
-/* Compares each clue with those that share a cell. Beside NO_CLUE, it tells what it does alone. */
-static bool compare_all(void) {
+/* Pairs each clue with those that share a cell. Pairing it with NO_CLUE gives the rules for one
+ * clue: if it needs all its cells they are mines, and if it needs none they are safe. */
+static bool try_all_pairs(void) {
     bool progress = false;
     for (int a = 0; a < CELLS; a++) {
         if (!is_clue(a)) continue;
-        progress |= compare(a, NO_CLUE) || compare(NO_CLUE, a);
+        progress |= apply_pair_rule(a, NO_CLUE) || apply_pair_rule(NO_CLUE, a);
         for (int i = 0; i < links[a].size; i++) {
             List others = links[links[a].items[i]];
-            for (int j = 0; j < others.size; j++) progress |= compare(a, others.items[j]);
+            for (int j = 0; j < others.size; j++) progress |= apply_pair_rule(a, others.items[j]);
         }
     }
     return progress;
@@ -90,6 +96,8 @@ static bool compare_all(void) {
 
 /* ---- The plan: the order in which the sweep passes the open cells ---- */
 
+/* A clue is half-passed from its first cell in the order to its last. Only then does a state need
+ * a slot for it, so clues whose turns are far apart can use the same slot. */
 enum { SLOTS = 40 }; /* enough for any sweep from left to right */
 
 typedef struct {
@@ -97,19 +105,29 @@ typedef struct {
     int turn[CELLS]; /* for a clue, how many come before it; a state has it in slot turn % SLOTS */
 } Plan;
 
-static int by_value(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+typedef struct {
+    int distance, clue; /* how far the clue lies in the sweep's direction */
+} Stop;
+
+static int by_distance(const void *a, const void *b) {
+    const Stop *first = (const Stop *)a, *second = (const Stop *)b;
+    if (first->distance != second->distance) return first->distance - second->distance;
+    return first->clue - second->clue;
+}
 
 /* Takes the clues in the direction (right, down), and for each those of its cells that are new. */
 static Plan plan_towards(int right, int down) {
-    int keys[CELLS], count = 0; /* a key holds how far along a clue is, and which it is */
-    for (int p = 0; p < CELLS; p++)
-        if (is_clue(p) && links[p].size > 0)
-            keys[count++] = (CELLS + right * (p % width) + down * (p / width)) * CELLS + p;
-    qsort(keys, count, sizeof *keys, by_value);
+    Stop stops[CELLS];
+    int count = 0;
+    for (int place = 0; place < CELLS; place++) {
+        Stop stop = {right * (place % width) + down * (place / width), place};
+        if (is_clue(place) && links[place].size > 0) stops[count++] = stop;
+    }
+    qsort(stops, count, sizeof *stops, by_distance);
     Plan plan = {0, {0}, {0}};
     bool taken[CELLS] = {false};
     for (int turn = 0; turn < count; turn++) {
-        int clue = keys[turn] % CELLS;
+        int clue = stops[turn].clue;
         plan.turn[clue] = turn;
         for (int i = 0; i < links[clue].size; i++) {
             int cell = links[clue].items[i];
@@ -156,7 +174,10 @@ static Plan cheapest_plan(void) {
 
 /* ---- The sweep ---- */
 
-enum { WORDS = CELLS / 64 + 1 };
+/* A state stands for all the arrangements of the passed cells that give each half-passed clue the
+ * same number of mines. What fits one of them from here on fits them all. So the state need only
+ * remember which values each passed cell has among them: a set of cells for each value. */
+enum { WORDS = CELLS / 64 + 1 }; /* of a set, which has one bit for each cell */
 
 typedef struct {
     unsigned char given[SLOTS]; /* how many mines each half-passed clue has been given */
@@ -168,10 +189,15 @@ typedef struct {
     State *states;          /* sorted by `given` */
 } Front;
 
-static Plan plan;
+static Plan chosen;
 
-static int slot(int clue) { return plan.turn[clue] % SLOTS; }
-static int by_given(const void *a, const void *b) { return memcmp(a, b, SLOTS); }
+static int slot(int clue) { return chosen.turn[clue] % SLOTS; }
+static void add(uint64_t *set, int cell) { set[cell / 64] |= UINT64_C(1) << (cell % 64); }
+static bool has(const uint64_t *set, int cell) { return (set[cell / 64] >> (cell % 64)) & 1; }
+
+static int by_given(const void *a, const void *b) {
+    return memcmp(((const State *)a)->given, ((const State *)b)->given, SLOTS);
+}
 
 static void unite(State *into, const State *from) {
     for (int value = SAFE; value <= MINE; value++)
@@ -189,9 +215,9 @@ static int try_value(const Front *front, int cell, int value, State *kept) {
         for (int i = 0; i < links[cell].size; i++) {
             int clue = links[cell].items[i], given = state->given[slot(clue)] + value;
             fits &= given <= need[clue] && given + front->ahead[clue] >= need[clue];
-            state->given[slot(clue)] = front->ahead[clue] > 0 ? given : 0;
+            state->given[slot(clue)] = front->ahead[clue] > 0 ? given : 0; /* 0 frees the slot */
         }
-        state->seen[value][cell / 64] |= UINT64_C(1) << cell % 64;
+        add(state->seen[value], cell);
         if (fits) count++;
     }
     return count;
@@ -205,6 +231,7 @@ static void pass(Front *front, int cell) {
     front->states = (State *)malloc(2 * sizeof(State) * front->size);
     front->size = 0;
     for (int s = 0, m = 0; s < safes || m < mines; front->size++) {
+        /* Below 0 the safe list comes first, above 0 the other, and at 0 they have one state. */
         int order = s == safes ? 1 : m == mines ? -1 : by_given(&safe[s], &mine[m]);
         front->states[front->size] = order <= 0 ? safe[s++] : mine[m++];
         if (order == 0) unite(&front->states[front->size], &mine[m++]);
@@ -237,24 +264,24 @@ static void sweep(void) {
         fronts[f].states = (State *)calloc(1, sizeof(State));
         for (int p = 0; p < CELLS; p++) fronts[f].ahead[p] = is_clue(p) ? links[p].size : 0;
     }
-    for (int low = 0, high = plan.size; low < high;) {
+    for (int low = 0, high = chosen.size; low < high;) {
         if (fronts[0].size <= fronts[1].size)
-            pass(&fronts[0], plan.cells[low++]);
+            pass(&fronts[0], chosen.cells[low++]);
         else
-            pass(&fronts[1], plan.cells[--high]);
+            pass(&fronts[1], chosen.cells[--high]);
     }
     State all = meet(&fronts[0], &fronts[1]);
-    for (int i = 0; i < plan.size; i++) {
-        int cell = plan.cells[i];
-        if (!(all.seen[SAFE][cell / 64] >> cell % 64 & 1)) board[cell] = '*';
-        if (!(all.seen[MINE][cell / 64] >> cell % 64 & 1)) board[cell] = ' ';
+    for (int i = 0; i < chosen.size; i++) {
+        int cell = chosen.cells[i];
+        if (!has(all.seen[SAFE], cell)) board[cell] = '*';
+        if (!has(all.seen[MINE], cell)) board[cell] = ' ';
     }
 }
 
 int main(void) {
     if (!read_board()) return 1;
-    while (compare_all()) continue;
-    plan = cheapest_plan();
+    while (try_all_pairs()) continue;
+    chosen = cheapest_plan();
     sweep();
     for (int row = 0; row < height; row++) printf("%.*s\n", width, &board[row * width]);
     return 0;

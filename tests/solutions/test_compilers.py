@@ -27,6 +27,9 @@ BUILDS = {
     "kattis": "gcc -g -O2 -std=gnu17 -static -lm",
     "sanitizers": f"gcc {SANITIZE}",
 }
+# These two find faults in the code itself. The rest show that it also works elsewhere.
+ALWAYS = ("gcc_c99", "sanitizers")
+MARKED = [b if b in ALWAYS else pytest.param(b, marks=pytest.mark.portability) for b in BUILDS]
 
 
 @functools.cache
@@ -55,14 +58,14 @@ def assert_builds_and_solves(build, source, cases, program):
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("build", MARKED)
 def test_reference(build, name, tmp_path):
     cases = load_cases(load_problem(name))
     assert_builds_and_solves(build, solution(f"{name}.c"), cases, tmp_path / "program")
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
-@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("build", MARKED)
 def test_plain(build, name, tmp_path):
     cases = select_groups(load_cases(load_problem(name)), ["sample", "hard"], beyond=False)
     assert_builds_and_solves(build, solution(f"plain/{name}.c"), cases, tmp_path / "program")

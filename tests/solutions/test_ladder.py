@@ -19,11 +19,10 @@ RUNGS = ROW.findall((FOLDER / "editorial.md").read_text())
 
 def verdict(program, cell):
     """Judge the program on the groups and cases that a cell of the table names."""
-    problem, cases = load_problem("deduce"), []
+    problem = load_problem("deduce")
+    every, cases = load_cases(problem), []
     for name in re.findall("`(.*?)`", cell):
-        named = [
-            case for case in load_cases(problem) if name in (case.name, case.name.split("/")[0])
-        ]
+        named = [case for case in every if name in (case.name, case.name.split("/")[0])]
         assert named, name
         cases += named
     settings = default_settings(problem)
@@ -48,12 +47,13 @@ def test_each_idea_of_the_sweep_saves_most_on_its_board_in_the_exercise(tmp_path
     source = (ROOT / "solutions/plain/deduce.c").read_text()
     source = source.replace("    free(safe);", 'free(safe); fprintf(stderr, "%d ", front->size);')
     left_out = {
-        "hard/minimal_01": ("while (compare_all()) continue;", ""),
+        "hard/minimal_01": ("while (try_all_pairs()) continue;", ""),
         "beyond/promised_diagonal_39167": ("= cheapest_plan()", "= plan_towards(1, 0)"),
         "beyond/unique_slope_climbed": ("fronts[0].size <= fronts[1].size", "true"),
     }
     states = {board: {} for board in left_out}
     for idea, change in left_out.items():
+        assert change[0] in source
         build = ["cc", "-O2", "-o", tmp_path / "sweep", "-x", "c", "-"]
         subprocess.run(build, input=source.replace(*change), text=True, check=True)
         for board in states:

@@ -1,5 +1,7 @@
 """The solutions read files as people save them, and name what is wrong with broken ones."""
 
+import functools
+
 import pytest
 from support import ROOT, solution
 
@@ -24,7 +26,6 @@ NOTATIONS = {
     "statement": f"field = {FIELD} \n\nx = 1, and y = 1",
     "statement_on_one_line": f"field = {FIELD} x = 1, and y = 1,\n",
     "codesignal": "field:\n" + FIELD.replace(" ", "").replace("],", "],\n ") + "\nx: 1\ny: 1\n",
-    "from_a_web_page": f"field = {FIELD} x = 1, and y = 1".replace(" ", "\u00a0"),
     "python": FIELD.title() + "\n1\n1\n",
 }
 BROKEN = [
@@ -76,11 +77,15 @@ BROKEN = [
 ]
 
 
-def run(program, data):
+@functools.cache
+def command(program):
     problem = load_problem(program.partition(".")[0])
     settings = default_settings(problem)
-    built = build(problem, read_source(solution(program)), settings.limits, settings.sandbox)
-    with start_runner(built.command) as runner:
+    return build(problem, read_source(solution(program)), settings.limits, settings.sandbox).command
+
+
+def run(program, data):
+    with start_runner(command(program)) as runner:
         return runner(data, 1 << 20)
 
 
@@ -97,9 +102,20 @@ def test_saved_forms(program, form):
 
 
 @pytest.mark.parametrize("program", C_PROGRAMS)
-def test_utf_16(program):
+def test_utf_16_is_refused_by_a_solution_and_tidied_by_the_judge(desk, program):
     text, answer = sample(program)
-    assert run(program, text.replace("\n", "\r\n").encode("utf-16")).stdout == answer
+    data = text.replace("\n", "\r\n").encode("utf-16")
+    done = run(program, data)
+    assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (1, b"", 1)
+    desk.write("own/1.in", data)
+    desk.write("own/1.ans", answer.decode().encode("utf-16"))
+    assert desk.report(program[:-2], solution(program), "--cases", "own")["verdict"] == "AC"
+
+
+def test_the_judge_tidies_the_no_break_spaces_of_a_web_page():
+    pasted = NOTATIONS["statement_on_one_line"].replace(" ", "\u00a0")
+    assert load_problem("click").tidy_input(pasted) == sample("click.c")[0]
+    assert "stray byte 0xC2" in run("click.c", pasted.encode()).stderr
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)
