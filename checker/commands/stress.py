@@ -88,7 +88,10 @@ def run(arguments: Namespace) -> int:
     saved = _save(failure, arguments.out) if arguments.out else ""
     print(f"{paint_verdict(failure.result.verdict)} after {tried}, {_how_shrunk(stress)}")
     print(origin, flush=True)
-    report = replace(report, results=(failure.result,), smallest_failure=failure)
+    # A pattern in one tiny output may be chance. A problem's own patterns run more inputs.
+    failures = [failure] if problem.has_folder else stress.all_failures()
+    results = tuple(each.result for each in failures)
+    report = replace(report, results=results, smallest_failure=failure, evidence=tuple(failures))
     if not arguments.no_hints:
         report = why_it_fails(problem, source, report, [failure.case], settings)
     print_diagnosis(problem, report, arguments.verbose)

@@ -103,6 +103,8 @@ class UsersGenerator:
         return filter(None, self._run_in_batches(((each, None) for each in seeds), FRESH_BATCH))
 
     def steps(self, made: Made, start: int) -> Iterator[Made | None]:
+        if not made.draws:
+            return
         jobs = ((made.seed, draws) for draws in itertools.islice(simpler(made.draws), start, None))
         batch = min(REPLAY_BATCH, 1 + MOST_DRAWS_IN_A_BATCH // (1 + len(made.draws)))
         for step in self._run_in_batches(jobs, batch):

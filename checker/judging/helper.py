@@ -41,6 +41,8 @@ def why_it_failed(run: Run, program: Program, cap: int) -> str:
     if fault[0] == "TLE":
         return f"it is too slow ({fault[1]})"
     said = shorten(stderr.strip().rpartition("\n")[2], 200)
+    name, _, detail = said.partition(": ")
+    said = detail if name in fault[1].split() else said  # the exception is named already
     return f"{fault[1]} ({said})" if said else fault[1]
 
 

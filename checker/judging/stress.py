@@ -13,7 +13,6 @@ from checker.judging.generators import Generator, Made
 from checker.judging.helper import NoAnswer
 from checker.problem.loading import Problem
 
-CASE_NAME = "stress/found"
 LEAST_ROUNDS = 40  # however short the search, before the generator is blamed
 SAME_INPUT_SECONDS = 2.5  # a generator that is seeded by the clock changes once a second
 SHRINK_SECONDS = 60
@@ -79,6 +78,10 @@ class Stress:
             self.cut_short = True
         return self.failures[-1][1]
 
+    def all_failures(self) -> list[Attempt]:
+        """Return the smallest failure, and then those that led to it."""
+        return [failure for _, failure in reversed(self.failures)]
+
     def _descend(self, deadline: float) -> None:
         """Take steps until a whole pass finds none.
 
@@ -114,5 +117,5 @@ class Stress:
             return None
         self.runs += 1
         self.largest = max(self.largest, len(made.input))
-        tried = self.run(Case(CASE_NAME, made.input, self.answer(made.input)))
+        tried = self.run(Case(f"stress/{self.runs}", made.input, self.answer(made.input)))
         return None if tried.result.verdict == "AC" else tried

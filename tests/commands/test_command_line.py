@@ -2,16 +2,19 @@
 
 import os
 import pty
+import re
+from pathlib import Path
 
 import pytest
 from support import c_program, mistake, solution
 
-from checker.commands.parser import COMMANDS
+from checker.base.errors import JudgeError
+from checker.commands.parser import COMMANDS, make_parser
 
 REFUSALS = [
     ("test hawkin a.c", "Did you mean 'hawkins'?"),
     ("show Deduce", "Did you mean 'deduce'?"),
-    ("test one a.c", "no problem.py"),
+    ("test one a.c", "statement.md"),
     ("test hawkins missing.c", "missing.c does not exist"),
     ("test hawkins one", "no source file"),
     ("test hawkins one/1.in", "no language"),
@@ -33,20 +36,41 @@ REFUSALS = [
     ("grade hawkins one --out a.c", "not a folder"),
     ("export hawkins --format codesignal --out out", "kattis, mooshak, oj"),
     ("export hawkins --format kattis --license cc0 --out out", "--rights-owner"),
+    ("test a.c", "there are no cases"),
+    ("test a.c --compare word", "--compare takes"),
+    ("test a.c --checker gone.cpp", "gone.cpp does not exist"),
+    ("test a.c --checker a.c --compare words", "only one"),
+    ("test hawkins a.c --compare words", "no PROBLEM"),
+    ("stress a.c --gen a.c", "--brute"),
     ("judge", "invalid choice"),
 ]
 
 
 @pytest.mark.parametrize(("line", "cause"), REFUSALS, ids=[line for line, _ in REFUSALS])
-def test_refusal(desk, line, cause):
+def test_refusal(desk, monkeypatch, line, cause):
     desk.one_case(c_program())
-    assert cause in desk.refusal(*line.split())
+    monkeypatch.chdir(desk.folder)
+    with pytest.raises(JudgeError, match=re.escape(cause)):
+        arguments = make_parser(line.split()).parse_args(line.split())
+        arguments.run(arguments)
     assert (desk.folder / "a.c").read_text() == c_program()
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_an_example(desk, command):
-    assert f"example:\n  minejudge {command} " in desk.run(command, "--help").stdout
+def test_help_has_an_example(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        make_parser([command]).parse_args([command, "--help"])
+    assert f"example:\n  minejudge {command} " in capsys.readouterr().out
+
+
+def test_bytecode_is_kept_where_no_program_can_write(desk, bundle_copy, sandbox):
+    del desk.env["PYTHONPYCACHEPREFIX"]
+    assert desk.run("show").returncode == 0
+    kept = Path(desk.env["XDG_CACHE_HOME"], "minejudge/bytecode", *bundle_copy.parts[1:])
+    module = next(kept.rglob("parser.*.pyc"))
+    source = f'if (fopen("{module}", "a") || fopen("{kept}/new.pyc", "w")) abort()'
+    assert desk.judge(c_program(source))["verdict"] == "AC"
+    assert not list(bundle_copy.rglob("*.pyc"))
 
 
 def test_only_the_reference_runs_beyond_unasked(desk):

@@ -11,15 +11,14 @@ from support import PROBLEMS, c_program, mistake, solution, wait_until
 
 from checker.base.records import Attempt, Case, Result
 from checker.compare import compare
-from checker.execute.run import start_runner
 from checker.execute.source import read_source
 from checker.hints.form import form_hint
-from checker.judging.judge import default_settings, judge, prepare
+from checker.judging.generators import ProblemsGenerator
+from checker.judging.judge import default_settings, judge, prepare, trying
 from checker.judging.stress import Stress
-from checker.judging.verdict import attempt
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
-from checker.report.picture import picture_of, reason_for
+from checker.report.picture import Boards, picture_of, reason_for
 
 WRONG_OUTPUT = [
     (name, found)
@@ -56,10 +55,14 @@ def smallest_failure(name, path):
             run = functools.partial(run_here, problem, compile(path.read_text(), path, "exec"))
         else:
             program, _ = prepare(problem, read_source(path), default_settings(problem))
-            runner = stack.enter_context(start_runner(program.command))
-            run = functools.partial(attempt, runner, program, form=problem.form, strict=False)
-        stress = Stress(problem, run, 2, lambda status: None)
-        return stress.shrink(stress.find(60))
+            run = stack.enter_context(trying(problem, program, default_settings(problem)))
+
+        def answer(given):
+            return problem.solve(given.decode()).encode()
+
+        stress = Stress(problem, ProblemsGenerator(problem), answer, run, lambda status: None)
+        assert stress.find(2, 60)
+        return stress.shrink()
 
 
 def really_judged(problem, path, cases):
@@ -76,7 +79,8 @@ def test_every_wrong_answer_shrinks(name, wrong):
     assert len(grid) * len(grid[0]) <= MOST_CELLS.get(wrong.path.stem, 9)
     failure = really_judged(problem, wrong.path, [case]).smallest_failure
     assert failure.result.verdict == wrong.verdict
-    reason = reason_for(problem, failure, picture_of(problem, failure))
+    picture = picture_of(problem, failure)
+    reason = isinstance(picture, Boards) and reason_for(failure, picture)
     assert reason or form_hint(problem, failure, has_driver=False)
     assert not reason or wrong.verdict == "WA"
 
@@ -105,18 +109,19 @@ def test_a_crash_at_the_largest_size_is_found(desk):
         1,
         "--out",
         "a.in",
+        "--no-hints",
     )
     assert done.stdout.startswith("RE after")
     assert (desk.folder / "a.in").read_text().startswith("100 1\n" + ".\n" * 100)
-    assert desk.report("hawkins", "a.c", "--cases", ".")["verdict"] == "RE"
+    assert desk.report("hawkins", "a.c", "--cases", ".", "--no-hints")["verdict"] == "RE"
 
 
 def test_the_printed_command_repeats_the_run(desk):
     wrong = desk.write("my program.c", mistake("hawkins", "count_in_three_bits").read_bytes())
-    first = desk.run("stress", "hawkins", wrong, "--strict")
-    assert (first.returncode, "Why this cell" in first.stdout) == (1, True)
+    first = desk.run("stress", "hawkins", wrong, "--strict", "--no-hints")
+    assert first.returncode == 1
     command = shlex.split(first.stdout.split("Repeat it: ")[1].split("\n")[0])
-    assert desk.run(*command[1:]).stdout == first.stdout
+    assert desk.run(*command[1:], "--no-hints").stdout == first.stdout
 
 
 def test_nothing_found(desk):
@@ -139,6 +144,7 @@ def test_an_interrupted_shrink_keeps_the_failure(desk):
         'creat("ready", 0600); sleep(15)'
     )
     arguments = [desk.write("a.c", source), "--no-sandbox", "--time-limit", 30, "--out", "a.in"]
+    arguments.append("--no-hints")
     with desk.start("stress", "hawkins", *arguments, "--seed", 1) as process:
         wait_until(lambda: list(desk.folder.glob(".tmp/*/ready")))
         process.terminate()

@@ -1,0 +1,194 @@
+"""`test`, `run` and `stress` on a program that has no problem."""
+
+import contextlib
+import io
+import json
+import random
+import shlex
+
+import pytest
+
+from checker.base.errors import JudgeError
+from checker.commands.parser import make_parser
+from checker.judging import helper
+from checker.judging.generators import UsersGenerator
+from checker.problem.loading import problem_in_memory
+
+SUM = "print(sum(map(int, open(0).read().split())))"
+# Prints 1 if its input has the fault that a condition describes. The brute force prints 0.
+FAULTY = "text = open(0).read(); n, *rest = text.split(); print(int({}))"
+ARRAY = "n = randint(1, 60); print(n); print(*[randint(-50, 50) for _ in range(n)])"
+
+
+@pytest.fixture
+def judge(desk, monkeypatch, capsys):
+    """Run a command line in this process. Return its status, its stdout and its stderr."""
+    monkeypatch.chdir(desk.folder)
+
+    def call(line):
+        words = [*shlex.split(line), "--no-hints"]
+        arguments = make_parser(words).parse_args(words)
+        return arguments.run(arguments), *capsys.readouterr()
+
+    return call
+
+
+def verdicts(judge, line):
+    cases = json.loads(judge(f"test {line} --json")[1])["cases"]
+    return {case["name"]: case["verdict"] for case in cases}
+
+
+def test_cases_come_from_the_first_place_that_has_any(desk, judge):
+    desk.write("p/a.py", SUM)
+    desk.write("p/other/1.in", "")
+    for place in ("tests", "p", "p/samples", "p/tests", "p/test"):
+        name = place.replace("/", "_")
+        desk.write(f"{place}/{name}.in", "1 2")
+        desk.write(f"{place}/{name}.out", "3")
+        assert verdicts(judge, "p/a.py") == {f"own/{name}": "AC"}
+
+
+def test_each_file_that_looks_like_a_case_is_used_or_named(desk, judge):
+    desk.write("a.py", SUM)
+    files = {"input1.txt": "1 2", "output1.txt": "3", "2.in": "2 2", "2.ans": "5", "2.out": "4"}
+    for name, text in {**files, "lost.out": "1", "a.in": "1", "a.out": b"\x7fELF\0"}.items():
+        desk.write(name, text).chmod(0o755)
+    assert verdicts(judge, "a.py") == {"own/2": "WA", "own/input1": "AC"}
+    assert verdicts(judge, "a.py --case input1.txt") == {"input1.txt": "AC"}
+    assert [line.split()[1] for line in judge("test a.py")[2].splitlines()] == [
+        "./lost.out",
+        "./a.in",
+    ]
+    desk.write("2.in", "é".encode("cp1252"))
+    with pytest.raises(JudgeError, match=r"2\.in is not UTF-8"):
+        judge("test a.py")
+
+
+def test_the_defaults_and_the_options_that_change_them(desk, judge):
+    desk.write("a.py", "print('1.0001\\nyes')")
+    desk.write("test/1.in", "")
+    desk.write("test/1.out", "1.0001 yes")
+    report = json.loads(judge("test a.py --json")[1])
+    assert (report["verdict"], report["time_limit_s"], report["memory_limit_mb"]) == ("AC", 2, 256)
+    desk.write("test/1.out", "1 YES")
+    assert judge("test a.py --compare 'words, any case, within 1e-3'")[0] == 0
+    desk.write("check.py", "exit(42 if 'yes' in open(0).read() else 43)")
+    assert judge("test a.py --checker check.py")[0] == 0
+    status, printed, _ = judge("test a.py --compare 'words, any case'")
+    assert status == 1
+    assert printed.endswith("run a.py --compare 'words, any case' --case own/1\n")
+
+
+def test_run_needs_no_answer(desk):
+    desk.write("a.py", SUM)
+    with desk.write("typed", "1 2").open() as typed:
+        done = desk.run("run", "a.py", stdin=typed)
+    assert (done.returncode, done.stdout, "Accepted" in done.stderr) == (0, "3\n", False)
+    assert desk.run("run", "a.py", "--case", desk.write("bad.in", "x")).returncode == 1
+
+
+def stress(desk, judge, generator, fault, name="gen.py", brute="print(0)"):
+    desk.write(name, generator)
+    desk.write("slow.py", brute)
+    desk.write("a.py", FAULTY.format(fault))
+    return judge(f"stress a.py --gen {name} --brute slow.py --seed 1 --out found.in --seconds 1")
+
+
+@pytest.mark.parametrize(
+    ("generator", "fault", "smallest"),
+    [
+        (f"from random import *; {ARRAY}", "len(set(rest)) < len(rest)", "2\n0 0\n"),
+        (
+            "import random, sys; r = random.Random(sys.argv[1]); n = r.randint(3, 30)\n"
+            "p = r.sample(range(n), n); r.shuffle(p); print(n); print(*sorted(p))",
+            "int(n) > 4",
+            "5\n0 1 2 3 4\n",
+        ),
+        (
+            "import random, time; random.seed(time.time())\n"
+            "print(''.join(random.choices('ab', k=random.randint(20, 40) - 19)))",
+            "'bab' in n",
+            "bab\n",
+        ),
+        (
+            "import random; n = random.randint(1, 9); print(n)\n"
+            "for _ in range(n): print('#' if random.random() < 0.5 else '.')\n"
+            "open(1, 'w', closefd=False).write(''); print(random.randrange(99)); exit()",
+            "'.' in rest and int(rest[-1]) > 6",
+            "1\n.\n7\n",
+        ),
+    ],
+    ids=["import *", "own Random", "ignores its seed", "a draw after a list"],
+)
+def test_a_python_generators_input_is_shrunk(desk, judge, generator, fault, smallest):
+    status, printed, _ = stress(desk, judge, generator, fault)
+    assert (status, (desk.folder / "found.in").read_text()) == (1, smallest)
+    assert "The answers come from slow.py." in printed
+
+
+def test_a_seed_gives_what_it_gives_outside_the_judge(desk, monkeypatch):
+    source = (
+        "import random, sys; random.seed(int(sys.argv[1])); p = list(range(50))\n"
+        "random.shuffle(p); print(p, random.sample(p, 3), random.choices(p, k=2), random.random(),"
+        "random.getrandbits(70), random.randrange(1, 99, 7), random.randint(-9, 9), file=out)"
+    )
+    path = desk.write("gen.py", f"out = open(1, 'w')\n{source}")  # it is never flushed
+    problem = problem_in_memory("p", helper.HELPER_LIMITS, "words")
+    made = UsersGenerator("gen.py", helper.build_helper(problem, path, None)).fresh(7)
+    with contextlib.ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        for seed in ("7", "8"):
+            monkeypatch.setattr("sys.argv", ["gen.py", seed])
+            exec(source, {"out": (out := io.StringIO())})
+            assert next(made).input.decode() == out.getvalue()
+
+
+def test_another_generators_shortest_failure_is_kept(desk, judge):
+    generator = (
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) {"
+        'for (int n = 10 - atoi(words[1]) % 10; n > 0; n--) printf("x "); }'
+    )
+    _, printed, _ = stress(desk, judge, generator, "len(rest) > 1", "gen.c")
+    assert (desk.folder / "found.in").read_text() == "x x x "
+    assert "the shortest failure among" in printed
+
+
+@pytest.mark.parametrize(
+    ("generator", "brute", "cause"),
+    [
+        ("print(1)\n1 / 0", "print(0)", "gen.py, fails with the seed 1: .*line 2"),
+        ("print(1); exit(3)", "print(0)", "gen.py, fails .*status 3"),
+        ("print(", "print(0)", "gen.py does not compile"),
+        ("print(1)", "print(0)", "gen.py gave the same input"),
+        ("pass", "print(0)", "gen.py gave nothing"),
+        ("print(1)", "1 / 0", "slow.py fails on the input '1'"),
+        ("print(1)", FAULTY.format("False"), "slow.py is the program under test"),
+    ],
+)
+def test_a_helpers_fault_is_not_the_programs(desk, judge, generator, brute, cause):
+    with pytest.raises(JudgeError, match=cause):
+        stress(desk, judge, generator, "False", brute=brute)
+
+
+def test_a_slow_brute_force_is_not_the_programs_fault(desk, judge, monkeypatch):
+    monkeypatch.setattr(helper, "HELPER_LIMITS", helper.Limits(0.3, 256))
+    with pytest.raises(JudgeError, match=r"slow\.py fails .* too slow"):
+        stress(desk, judge, "print(1)", "False", brute="import time; time.sleep(5)")
+
+
+def test_the_helpers_are_in_the_sandbox(desk, judge, sandbox):
+    reads = f"print(open({str(desk.write('private', '1'))!r}).read())"
+    for generator, brute in ((reads, "print(0)"), ("print(1)", reads)):
+        with pytest.raises(JudgeError, match="PermissionError"):
+            stress(desk, judge, generator, "False", brute=brute)
+
+
+def test_a_problems_solution_is_never_its_own_reference(desk, judge):
+    desk.write("p/statement.md", "# P\n\n- Time limit: 2 s\n- Memory limit: 256 MB\n")
+    desk.write("p/solution.py", "print(1)")
+    desk.write("gen.py", "print(1)")
+    with pytest.raises(JudgeError, match="is the program under test"):
+        judge("stress ./p p/solution.py --gen gen.py")
+    desk.write("p/solutions/right.py", "print(0)")
+    status, printed, _ = judge("stress ./p p/solution.py --gen gen.py")
+    assert (status, "The answers come from the problem's right.py." in printed) == (1, True)
