@@ -59,7 +59,7 @@ def _check_folders(command: Command, run: Run) -> None:
     is_whole = place.edition and place.edition == edition_of(command.folder)
     if is_cached and not is_whole and not may_be_its_doing:
         raise lost_build(command)
-    if run.least_free_bytes is not None and run.least_free_bytes < LEAST_FREE_BYTES:
+    if run.least_free_bytes < LEAST_FREE_BYTES:
         raise full_disk(place.scratch)
     # A program's scratch folder is removed with its runner, which may have ended by now.
     folder = place.scratch if place.building else place.scratch.parent

@@ -6,7 +6,7 @@ can stand between a program and what its problem grants.
 
 import contextlib
 import sys
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from checker.base.records import MIB
 
@@ -16,8 +16,7 @@ if sys.platform != "win32":
 UNLIMITED = float("inf")
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     flag: str  # of ulimit
     constant: str  # its name in the resource module
     of_what: str

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from checker.base.errors import JudgeError
 from checker.base.records import MIB, Limits
@@ -63,8 +64,7 @@ class Command:
     spare_megabytes: int = 0  # on top of the limit, for a runtime that keeps to it by itself
 
 
-@dataclass(frozen=True)
-class Workplace:
+class Workplace(NamedTuple):
     """Where a runner works, and how its build stood when it started."""
 
     scratch: Path | None = None  # none for the user's own command
@@ -81,8 +81,8 @@ class Run:
     memory_kib: int
     stdout: bytes
     stderr: str  # a long one has a line in place of its middle
-    workplace: Workplace = Workplace()
-    least_free_bytes: int | None = None  # on the scratch folder's disk, during the run
+    workplace: Workplace
+    least_free_bytes: int  # on the scratch folder's disk, during the run
 
     @property
     def was_killed(self) -> bool:
@@ -91,13 +91,12 @@ class Run:
         return not self.exceeded and (self.exit_code == -SIGKILL or bool(lost_a_part))
 
 
-@dataclass(frozen=True)
-class Runner:
+class Runner(NamedTuple):
     """A live runner process, which starts its command once for each call."""
 
     process: subprocess.Popen[bytes]
     command: Command
-    workplace: Workplace = Workplace()
+    workplace: Workplace
 
     def __call__(self, stdin: bytes, output_cap: int) -> Run:
         """Run the command. One that is killed from outside gets a second try."""

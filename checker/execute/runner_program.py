@@ -1,6 +1,7 @@
 """Compiles the C runner, and asks it what this system lets it do."""
 
 import functools
+import hashlib
 import os
 import subprocess
 import tempfile
@@ -38,8 +39,9 @@ def probe(runner: Path) -> subprocess.CompletedProcess[bytes]:
 
 
 @functools.cache
-def _sources() -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in sorted(PACKAGE.glob("runner/*.[ch]"))}
+def _sources() -> dict[str, str]:
+    files = sorted((PACKAGE / "runner").glob("*.[ch]"))
+    return {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
 
 
 def _compile(flags: list[str], folder: Path) -> None:

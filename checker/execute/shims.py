@@ -3,14 +3,13 @@
 import functools
 import re
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from checker.base.text import keep_bytes
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """How to ask a tool where it is installed. It reads no one's source to answer."""
 
     words: tuple[str, ...]

@@ -22,7 +22,6 @@ from checker.execute.source import Driver, Source, read_source
 from checker.handin.candidates import HandIn, language_in
 from checker.handin.companions import Code
 from checker.handin.errors import NoProgram, SeveralPrograms
-from checker.handin.given import read_program as read_program
 from checker.handin.listing import Entry, list_handins, read_file
 from checker.handin.reading import Files, code_loader, read_bytes
 from checker.handin.unpacking import (
