@@ -64,8 +64,7 @@ def make_export(problem: Problem, format_name: str, out: Path, rights: Rights) -
     """A problem's own format rewrites its reference solution."""
     if format_name != "kattis" and rights != Rights():
         raise JudgeError("only the kattis format takes --license and --rights-owner")
-    is_own_handout = format_name == "handout" and format_name in problem.exports
-    if format_name in FORMATS and not is_own_handout:
+    if format_name in FORMATS and format_name not in problem.exports:
         return FORMATS[format_name](problem, out, rights)
     if format_name not in problem.exports:
         known = ", ".join([*FORMATS, *problem.exports])

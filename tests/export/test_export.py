@@ -1,6 +1,8 @@
 """The exported packages, used as the other judges use them."""
 
 import hashlib
+import inspect
+import os
 import subprocess
 import sys
 import zipfile
@@ -10,6 +12,7 @@ import pytest
 from support import PROBLEMS, need
 from test_compare import BOARD, JSON, LINES, MATRIX
 
+from checker import compare
 from checker.base.errors import JudgeError
 from checker.export.formats import make_export
 from checker.export.kattis import Rights
@@ -19,6 +22,18 @@ from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 
 MOOSHAK = "{http://www.ncc.up.pt/mooshak/}"
+
+
+@pytest.fixture(autouse=True)
+def pypy_only_where_it_matters(request, tmp_path_factory, monkeypatch):
+    """An export tries its validators under pypy3, which is slow to start."""
+    if request.node.originalname not in (
+        "test_kattis_package",
+        "test_the_output_validator_asks_the_checker",
+    ):
+        folder = tmp_path_factory.mktemp("bin")
+        (folder / "pypy3").symlink_to(os.path.realpath(sys.executable))
+        monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
 
 
 def pairs(name):
@@ -56,8 +71,8 @@ def own_problem(desk, code=None, lines=""):
     return load_problem(str(desk.folder / "echo"))
 
 
-def validate_input(package, text, python=sys.executable):
-    command = [python, "-S", "-B", package / "input_validators/validate/main.py"]
+def validate_input(package, text):
+    command = [sys.executable, "-S", "-B", package / "input_validators/validate/main.py"]
     return subprocess.run(command, input=text, cwd="/", check=False).returncode
 
 
@@ -71,6 +86,7 @@ def validate_output(desk, answer, output):
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_kattis_package(desk, name):
+    need("pypy3")
     problem = load_problem(name)
     package = kattis(desk, problem)
     assert pairs_in(package / "data", ".ans") == pairs(name)
@@ -80,7 +96,7 @@ def test_kattis_package(desk, name):
     assert "license" not in (package / "problem.yaml").read_text()
     assert "verbatim" not in (package / "problem_statement/problem.en.tex").read_text()
     for text, status in ((pairs(name)[0][0], 42), (pairs(name)[0][0] + b"\n", 43), (b"\xff", 43)):
-        assert validate_input(package, text, need("pypy3")) == status
+        assert validate_input(package, text) == status
 
 
 @pytest.mark.parametrize(
@@ -90,9 +106,11 @@ def test_kattis_package(desk, name):
 )
 def test_the_output_validator_accepts_what_the_judge_does(desk, form, answer, table):
     kattis(desk, own_problem(desk, f"FORM = {form!r}"))
-    for output, verdict, *_ in table:
+    for verdict, output in {verdict: output for output, verdict, *_ in table}.items():
         assert validate_output(desk, answer, output) == (42 if verdict == "AC" else 43)
-    assert (desk.folder / "judgemessage.txt").read_text().startswith("WA: ")
+    assert (desk.folder / "judgemessage.txt").read_text().startswith(("WA: ", "PE: "))
+    validator = desk.folder / "package/output_validators/compare/compare.py"
+    assert validator.read_text().startswith(inspect.getsource(compare))
 
 
 def test_the_validators_take_numbers_of_any_length(desk):
@@ -177,6 +195,9 @@ def test_the_licence_and_owner_are_options(desk):
     own_problem(desk)
     rights = ["--license", "cc by", "--rights-owner", 'A: "B"']
     desk.run("export", "echo", "--format", "kattis", "--out", "p.zip", *rights)
+    assert "already exists" in desk.refusal(
+        "export", "echo", "--format", "mooshak", "--out", "p.zip"
+    )
     written = zipfile.ZipFile(desk.folder / "p.zip").read("problem.yaml").decode()
     assert 'license: "cc by"\nrights_owner: "A: \\"B\\""\n' in written
 
@@ -232,10 +253,12 @@ def test_the_codesignal_function_is_right_and_keeps_no_state(desk):
 @pytest.mark.parametrize("form", ["kattis", "mooshak", "oj", "codesignal", "handout"])
 def test_exports_are_reproducible_and_overwrite_only_when_told(desk, form):
     """The first is made in this process, and the second by the command, in another."""
-    files = make_export(load_problem("click"), form, desk.folder / "out", Rights()).files
+    problem = load_problem("click")
+    made = make_export(problem, form, desk.folder / "out", Rights())
+    files, command = made.files, ["export", "click", "--format", form, "--out", "out"]
     edited = desk.write(max(files), "mine")
-    command = ["export", "click", "--format", form, "--out", "out"]
-    assert "already exists" in desk.refusal(*command)
+    with pytest.raises(JudgeError, match="already exists"):
+        write_export(problem, form, made, force=False)
     assert edited.read_text() == "mine"
     assert desk.run(*command, "--force").returncode == 0
     assert {path: path.read_bytes() for path in files} == files

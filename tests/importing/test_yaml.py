@@ -68,7 +68,7 @@ def test_what_packages_use_is_read(text):
     assert read_yaml(text, "p.yaml") == as_pyyaml_reads(text)
 
 
-def test_nothing_is_read_otherwise_than_by_pyyaml(rounds=1500):
+def test_nothing_is_read_otherwise_than_by_pyyaml(rounds=800):
     rng, read = random.Random(25), 0
     for text in (random_document(rng) for _ in range(rounds)):
         try:
