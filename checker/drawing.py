@@ -47,7 +47,7 @@ class Drawing:
     explain: Callable[[str, Cell, str, float], Figure]
     first_index: int  # what the statement calls the first row and the first column
     tiles: Mapping[str, str]  # a CSS class for each symbol
-    css: Callable[[], str]
+    css: Callable[[], str] = str
     legend: str = ""  # for a page, where the tiles do not explain themselves
     # For `explain`. `steps(input, deadline)` raises ValueError if the input has no answer. Once
     # time.monotonic() passes the deadline, it ends with a step that says what is left out.

@@ -30,7 +30,7 @@ class Trial:
 class Pattern:
     """A rule that all of a program's outputs follow, in place of the right one."""
 
-    rule: str  # one sentence, in the same words for every program that follows it
-    detail: str = ""  # what else is known, and on how many outputs that rests
+    rule: str  # one short sentence, with nothing in it that comes from a case or a program
+    detail: str = ""  # what else was checked, and on how many outputs it was seen
     # The names of the cases that show it, each with the row and column of a cell that does, or None
     examples: Mapping[str, tuple[int, int] | None] = field(default_factory=dict)

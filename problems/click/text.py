@@ -112,6 +112,7 @@ NOTATION = Notation(
     _read_output,
     find_board=lambda text, rows, columns: _read_output(text),
     given_mine="*",
+    spelling={"*": "true", ".": "false"},
     mine=None,
     closed=str(CLOSED),
     zero="0",

@@ -98,6 +98,7 @@ NOTATION = Notation(
     _read_output,
     _find_board,
     given_mine="B",
+    spelling={},
     mine=SYMBOLS[MINE],
     closed=CLOSED,
     zero=SYMBOLS[0],

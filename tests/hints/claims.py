@@ -1,6 +1,6 @@
 """Checks the sentences of patterns against the outputs, cell by cell, with no code of theirs.
 
-A sentence that is neither known here nor plain advice is an error, so none goes unchecked.
+A sentence that is not known here is an error, so none goes unchecked, and none is mere advice.
 """
 
 import json
@@ -12,10 +12,19 @@ from itertools import product
 from planted import game_in
 
 STEPS = set(product((-1, 0, 1), repeat=2)) - {(0, 0)}
-ADVICE = re.compile(
-    r"Check |Look at |It should |The statement asks|A clue needs|A clicked mine is|A number ends"
-    r"|A zero opens all|This is judged|The click here|The clicked cell is always|Go on until"
-)
+FROM_THE_STATEMENT = re.compile("The statement asks|The input counts|That is from where it takes")
+HAWKINS_WORDS = {  # and those of `click`, in which the checks below are written
+    '"." cell': "zero",
+    "An empty": "A safe",
+    "an empty": "a safe",
+    "empty": "safe",
+    "reveal": "open",
+    "a opened": "an opened",
+    "bomb": "mine",
+    "hidden": "closed",
+    "pick": "click",
+    "move": "click",
+}
 CLOSED, MINE = -1, 9
 
 
@@ -78,18 +87,15 @@ def steps_in(words):
 
 
 def has_shape(board, words):
-    assert ("at least" in words) == words.endswith("though the true limit may be lower")
-    if found := re.search(r"at least (\d+) (wide|tall)|side of at least (\d+)", words):
-        size = {"wide": board.columns, "tall": board.rows, None: max(board.rows, board.columns)}
-        return size[found[2]] >= int(found[1] or found[3])
-    if found := re.search(r"at least (\d+) cells", words):
-        return sum(symbol != CLOSED for symbol in board.answer.values()) >= int(found[1])
+    if words == "large boards":
+        return True  # the next sentence says how large
+    words = words.removeprefix("boards ")
     return {
         "that are not square": board.rows != board.columns,
         "that are wider than tall": board.columns > board.rows,
         "that are taller than wide": board.columns < board.rows,
         "of one row or one column": 1 in (board.rows, board.columns),
-        "where the click starts a flood": 0 in board.answer.values(),
+        "where the click is on a zero": 0 in board.answer.values(),
         "where the click is on a mine": MINE in board.answer.values(),
     }[words]
 
@@ -99,14 +105,22 @@ class Claims:
 
     def __init__(self, name, runs):
         self.name, self.runs = name, runs
-        self.boards = [board_of(name, run) for run in runs if run.output is not None]
-        self.printed = len(self.boards)
         self.faulty = []  # the boards that the last rule is about
+        self.look_at([board_of(name, run) for run in runs if run.output is not None])
+
+    def look_at(self, boards):
+        self.boards = self.all_boards = boards
 
     def check(self, patterns):
         for pattern in patterns:
-            for sentence in re.split(r"(?<=[.?]) (?=[A-Z])", f"{pattern.rule} {pattern.detail}"):
-                if not ADVICE.match(sentence):
+            text = f"{pattern.rule} {pattern.detail}"
+            if self.name == "hawkins":
+                assert not re.search("flood|mine|click|open|closed|zero|safe", text)
+                for own, usual in HAWKINS_WORDS.items():
+                    text = text.replace(own, usual)
+            self.pattern = pattern
+            for sentence in re.split(r"(?<=\.) (?=[A-Z])", text):
+                if not FROM_THE_STATEMENT.match(sentence):
                     assert self._holds(sentence.strip().removesuffix(".")), sentence
 
     def _holds(self, sentence):
@@ -115,30 +129,46 @@ class Claims:
                 return getattr(self, name)(*found.groups())
         raise AssertionError(f"no check is known for: {sentence}")
 
-    def says_basis(self, used, total, probes):
-        r"""This holds for all (\d+) boards (?:that can show it, of (\d+) )?that it printed(.*)"""
-        asked = sum(not run.name and run.output is not None for run in self.runs)
-        extra = f", {asked} of them for extra inputs" if asked else ""
-        return (int(total or used), probes) == (self.printed, extra) and int(used) >= 2
+    def says_seen(self, count):
+        r"""Seen on (\d+) boards?"""
+        wrong = {run.name: run for run in self.runs if run.output not in (None, run.answer)}
+        for name, cell in self.pattern.examples.items():
+            board = board_of(self.name, wrong[name])
+            assert cell is None or board.out[cell] != board.answer[cell]
+        probes = sum(not run.name and run.output != run.answer for run in self.runs)
+        return 0 <= int(count) - len(self.pattern.examples) <= probes
 
-    def says_share(self, faulty, boards):
-        r"""The fault shows on (\d+) of the (.*)"""
-        is_counted = int(faulty) == len(set(map(id, self.faulty)))
-        return is_counted and self._holds(f"This holds for all {boards}")
+    def says_small(self, first, rest):
+        """On small boards, (.)(.*)"""
+        most = 20 if self.name == "deduce" else 81
+        self.look_at([board for board in self.boards if len(board.given) <= most])
+        return self._holds(first.upper() + rest)
 
-    def says_cases(self, failed, total):
-        r"""It did so on (\d+) of the (\d+) cases that were run"""
-        return (int(total), int(failed)) == (sum(bool(r.name) for r in self.runs), len(self.faulty))
+    def says_larger(self):
+        """Some larger ones go wrong in other ways"""
+        boards = [board_of(self.name, run) for run in self.runs if run.verdict == "WA"]
+        return max(len(b.given) for b in boards) > max(len(b.given) for b in self.boards)
+
+    def says_limit(self, before, least, after):
+        r"""Each (.*)at least (\d+)(.*), though the true limit may be lower"""
+        sizes = {
+            "wide": lambda board: board.columns,
+            "tall": lambda board: board.rows,
+            "side": lambda board: max(board.rows, board.columns),
+            "cells": lambda board: sum(symbol != CLOSED for symbol in board.answer.values()),
+        }
+        size = next(size for word, size in sizes.items() if word in before + after)
+        return min(map(size, self.faulty)) == int(least)
 
     def says_fails(self, how, shape):
-        """In these runs, it (crashed|gave a wrong answer.*) only on boards (.*)"""
+        """In these runs, it (crashed|gave a wrong answer.*) only on (.*)"""
         verdicts = ["RE"] * ("crashed" in how) + ["WA"] * ("wrong" in how)
         failed = [run for run in self.runs if run.verdict in verdicts]
         self.faulty = [board_of(self.name, replace(r, output=r.answer)) for r in failed]
         return self.says_scope(shape)
 
     def says_scope(self, shape):
-        """In these runs, that happened only on boards (.*)"""
+        """That happened only on (.*)"""
         return self.faulty and all(has_shape(board, shape) for board in self.faulty)
 
 
@@ -146,7 +176,7 @@ class GameClaims(Claims):
     """Sentences on counting or flooding are gathered, and then played together."""
 
     def check(self, patterns):
-        self.all_boards, self.counting, self.flooding = self.boards, {}, {}
+        self.counting, self.flooding = {}, {}
         super().check(patterns)
         for board in self.boards if self.counting else ():
             for cell, number in self.numbers(board).items():
@@ -163,7 +193,19 @@ class GameClaims(Claims):
     def floods(self):
         return [board for board in self.boards if not board.given[board.start]]
 
-    def count(self, board, cell, weight=None, blind=None, wraps=False, most=99, own_column=False):
+    def count(
+        self,
+        board,
+        cell,
+        weight=None,
+        blind=None,
+        wraps=False,
+        most=99,
+        own_column=False,
+        but_the_click=False,
+    ):
+        if but_the_click and cell == board.start:
+            return 0
         total = 0
         for step in STEPS:
             r, c = cell[0] + step[0], cell[1] + step[1]
@@ -217,6 +259,10 @@ class GameClaims(Claims):
         """It counts as if the last column were to the left of the first"""
         return self._counts(wraps=True)
 
+    def says_blind_click(self):
+        """The clicked cell never counts the mines around it"""
+        return self._counts(but_the_click=True)
+
     def says_one(self):
         """A cell with any mines around it shows 1"""
         return self._counts(most=1)
@@ -248,23 +294,23 @@ class GameClaims(Claims):
         )
 
     def says_goes_on(self, sentence):
-        """(The flood goes on from .*|Only the clicked cell is .*|.* opens the .*neighbours.*)"""
+        """(The opening spreads from .*|Only the clicked cell is .*|.* opens .*neighbours.*)"""
         ways = {
-            "never starts": lambda board, cell: False,
+            "even if it is a zero": lambda board, cell: False,
             "show 1, as well": lambda board, cell: board.out[cell] in (0, 1),
             "every safe cell, not only": lambda board, cell: True,
             "even if that shows": lambda board, cell: cell == board.start or board.out[cell] == 0,
-            "a clicked zero": lambda board, cell: cell == board.start and board.out[cell] == 0,
+            "A clicked zero": lambda board, cell: cell == board.start and board.out[cell] == 0,
             "whatever they show": lambda board, cell: cell == board.start,
         }
         return self._floods(goes_on=next(way for words, way in ways.items() if words in sentence))
 
     def says_stuck(self, place):
-        """The flood never goes on from a cell (.*)"""
+        """The opening never spreads from a cell (.*)"""
         return self._floods(stuck=place)
 
     def says_never_steps(self, way, number, place):
-        """The flood never steps ?(.*?)(?: ?onto a (?:(number)|cell (.*)))?"""
+        """The opening never spreads (?!from)(.*?)(?: ?to a (?:(number)|cell (.*)))?"""
         steps, before = steps_in(way) if way else STEPS, self.flooding.get("barred")
 
         def barred(board, step, cell):
@@ -285,27 +331,23 @@ class GameClaims(Claims):
         return not any(b.is_in(place, cell) for b in self.floods() for cell in self.opened(b))
 
     def says_short(self):
-        """The flood stops early|No safe cell is opened wrongly"""
+        """The opening stops early: some zeros leave neighbours closed"""
         return self._astray() == (False, True)
 
     def says_too_much(self):
-        """The flood opens too much: it reaches cells that no path of zeros leads to"""
+        """The opening reaches cells that no path of zeros leads to"""
         return self._astray() == (True, False)
 
     def says_astray(self):
-        """The flood leaves neighbours of its zeros closed, and opens cells that it should not"""
+        """The opening misses neighbours of its zeros, and reaches cells that it should not"""
         return self._astray() == (True, True)
-
-    def says_lost(self):
-        """It opens the wrong cells, and sometimes not even the clicked one"""
-        return self._astray()[0] and any(b.out[b.start] == CLOSED for b in self.floods())
 
     def says_no_start(self):
         """On some boards, not even the clicked cell is opened"""
         return self._astray()[1] and any(b.out[b.start] == CLOSED for b in self.floods())
 
     def says_first_number(self):
-        """The flood ends at the first number that it opens"""
+        """The opening ends at the first number that it opens"""
         self._astray()
         return max(sum(map(bool, self.numbers(b).values())) for b in self.floods()) == 1
 

@@ -1,17 +1,16 @@
 """Checks the sentences about `deduce` programs, as claims.py does for the game."""
 
-import re
 from itertools import product
 
 from claims import STEPS, Claims, steps_in
 
-ERRORS = {
-    "marks cells as mines that can go either way": ".*",
-    "marks cells as safe that can go either way": ". ",
-    "calls safe cells mines": " *",
-    "calls mines safe": "* ",
-    "leaves forced mines unmarked": "*.",
-    "leaves safe cells unmarked": " .",
+ERRORS = {  # each is the answer's symbol, and the program's
+    "some cells as mines that can go either way": {".*"},
+    "some cells as safe that can go either way": {". "},
+    "some cells that can go either way": {".*", ". "},
+    "some cells as mines that need not be": {".*", " *"},
+    "some cells as safe that need not be": {". ", "* "},
+    "cells that can go either way, and calls some safe cells mines": {".*", ". ", " *"},
 }
 SYMBOLS = {"left as a dot": ".", "printed as safe": " ", "printed as a mine": "*"}
 
@@ -35,11 +34,14 @@ def is_in(board, place, cell):
 class DeduceClaims(Claims):
     """Sentences on how it solves are gathered, and then tried by listing every arrangement."""
 
-    def check(self, patterns):
-        self.solving = {}
+    def look_at(self, boards):
+        super().look_at(boards)
         self.faulty = [board for board in self.boards if board.out != board.answer]
         self.wrong = [(b, c) for b in self.boards for c in b.given if b.out[c] != b.answer[c]]
         self.errors = {board.answer[cell] + board.out[cell] for board, cell in self.wrong}
+
+    def check(self, patterns):
+        self.solving = {}
         super().check(patterns)
         for board in self.boards if self.solving else ():
             assert self.solved(board, **self.solving) in (None, board.out), self.solving
@@ -81,7 +83,7 @@ class DeduceClaims(Claims):
         return self._solves(counts=lambda board, step, cell: step not in steps_in(way))
 
     def says_one_sided(self, bound):
-        """It marks only .*, as if a clue meant "at (most|least) so many mines\""""
+        """It marks cells as if a clue meant "at (most|least) so many mines\""""
         return self._solves(meets=int.__le__ if bound == "most" else int.__ge__)
 
     def says_hides(self, kind):
@@ -89,8 +91,12 @@ class DeduceClaims(Claims):
         return self._solves(hides="*" if kind == "mine" else " ")
 
     def says_errors(self, errors):
-        """It ((?:marks cells as|calls|leaves) .*)"""
-        return {ERRORS[words] for words in re.split(", (?:and )?", errors)} == self.errors
+        """It marks (some cells .*|cells that .*)"""
+        return ERRORS[errors] == self.errors
+
+    def says_wrong_marks(self):
+        """Some of its marks are wrong"""
+        return any(printed != "." for _, printed in self.errors)
 
     def says_never_misses(self, what):
         """It (never misses .*)"""
@@ -98,7 +104,7 @@ class DeduceClaims(Claims):
         return not any(right in never for right, _ in self.errors)
 
     def says_sound(self):
-        """Every mark that it makes is right"""
+        """Every mark beside a clue is right"""
         return all(printed == "." for _, printed in self.errors)
 
     def says_never_marks(self, where):
@@ -108,13 +114,8 @@ class DeduceClaims(Claims):
         return all(b.out[c] == "." for b in self.boards for c in touched(b) if is_in(b, where, c))
 
     def says_place(self, place):
-        """In these runs, it erred only on a cell (.*)"""
+        """Beside the clues, it erred only on a cell (.*)"""
         return all(is_in(board, place, cell) for board, cell in self.wrong)
-
-    def says_one_cell(self, how):
-        """At most one cell on a board is wrong(?:, and it is always (.*))?"""
-        is_so = not how or {printed for _, printed in self.errors} == {SYMBOLS[how]}
-        return is_so and len(self.wrong) == len(self.faulty)
 
     def says_first_cell(self, order, end, how):
         r"""Going (\w+) by \w+, the (first|last) hidden cell beside a clue is always (.*)"""
@@ -122,12 +123,13 @@ class DeduceClaims(Claims):
         boards = filter(touched, self.boards)
         return {b.out[choose(touched(b), key=lambda c: c[::way])] for b in boards} == {SYMBOLS[how]}
 
-    def says_all_alike(self, how):
-        """Where it errs, every hidden cell beside a clue is (.*)"""
-        return {b.out[cell] for b in self.faulty for cell in touched(b)} == {SYMBOLS[how]}
+    def says_all_alike(self, where_it_errs, how):
+        """(?:(Where it errs, e)|E)very hidden cell beside a clue is (.*)"""
+        boards = self.faulty if where_it_errs else self.boards
+        return {b.out[cell] for b in boards for cell in touched(b)} == {SYMBOLS[how]}
 
     def says_an_arrangement(self):
-        """It prints one arrangement that fits the clues, as if there were no other"""
+        """It prints one arrangement that fits, as if there were no other"""
         return all(b.out[cell] != "." for b in self.boards for cell in touched(b)) and all(
             sum(b.out[other] == "*" for other in b.near(cell)) == int(symbol)
             for b in self.boards
@@ -146,11 +148,7 @@ class DeduceClaims(Claims):
 
     def says_prints(self, symbol, kinds):
         """It prints (a space|".") for (every .*)"""
-        names = {"forced mine": "*", "safe cell": " ", "either way": "."}
-        self.changed = {right for name, right in names.items() if name in kinds}
-        cells = [(b, c) for b in self.boards for c in touched(b) if b.answer[c] in self.changed]
+        names = {"sure mine": "*", "safe cell": " ", "either way": "."}
+        changed = {right for name, right in names.items() if name in kinds}
+        cells = [(b, c) for b in self.boards for c in touched(b) if b.answer[c] in changed]
         return {board.out[cell] for board, cell in cells} == {symbol[1]}
-
-    def says_the_rest(self):
-        """Every other cell is right"""
-        return all(b.answer[c] in self.changed and c in touched(b) for b, c in self.wrong)

@@ -67,6 +67,7 @@ GAME_SLIPS = [
     ("not in seen", "not in seen and len(seen) % 7"),
     ("not in seen", "not in seen and (j, i) not in seen"),
     ("out[x][y] = 9", "pass"),
+    ("        out[r][c] = n\n", "        out[r][c] = n = n * ((r, c) != (x, y))\n"),
     ("[(x, y)], ", "[(x, y)] * (x != 2), "),
 ]
 DEDUCE = """
@@ -138,15 +139,16 @@ def game_in(name, given):
 
 
 @functools.cache
-def small_cases(name):
+def small_cases(name, most_cells=None):
     problem, cases = problem_and_cases(name)
     texts = [(case.name, case.input.decode(), case.answer.decode()) for case in cases]
     grids = (problem.drawing.read_input(given).grid for _, given, _ in texts)
     sizes = [len(grid) * len(grid[0]) for grid in grids]
-    return [text for text, size in zip(texts, sizes, strict=True) if size <= MOST_CELLS[name]]
+    most = most_cells or MOST_CELLS[name]
+    return [text for text, size in zip(texts, sizes, strict=True) if size <= most]
 
 
-def patterns_and_runs(name, slips, reads=str, prints=str):
+def patterns_and_runs(name, slips, reads=str, prints=str, most_cells=None):
     """Return the patterns, and the input, answer and output of every run that they could see.
 
     `reads` changes the program's input, and `prints` its output.
@@ -163,7 +165,7 @@ def patterns_and_runs(name, slips, reads=str, prints=str):
         runs.append(Trial("", given, problem.solve(given), "", program(given)))
         return runs[-1].output
 
-    for case, given, answer in small_cases(name):
+    for case, given, answer in small_cases(name, most_cells):
         output = program(given)
         verdict = "RE" if output is None else "AC" if output == answer else "WA"
         runs.append(Trial(case, given, answer, verdict, output))

@@ -21,22 +21,6 @@ char a[9][9];
 int main() { int y; %s scanf("x%%d", &y);
 puts(a[y]); abort(); }"""
 
-MISCOUNTS_AWAY_FROM_THE_CLICK = """import sys
-_, _, *rows, y, x = sys.stdin.read().split()
-board = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
-click = int(y) - 1, int(x) - 1
-shown, waiting = {}, [click]
-for r, c in waiting:
-    if (r, c) in board and (r, c) not in shown:
-        around = [(r + i, c + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-        n = sum(board.get(cell) == "B" for cell in around)
-        shown[r, c] = "B" if board[r, c] == "B" else str(n + (r - click[0] + c - click[1]) %% 2)
-        if not n:
-            shown[r, c] = "."
-            waiting += around
-if not %s: del shown[click]
-for r, row in enumerate(rows): print("".join(shown.get((r, c), "?") for c in range(len(row))))"""
-
 
 def said(report):
     return " ".join(hint.text for hint in report.hints)
@@ -56,21 +40,17 @@ def test_a_wrong_sample_and_a_loop_on_the_next_are_both_told():
     assert "out of time even on sample/2" in said(report)
 
 
-@pytest.mark.parametrize("secret", [False, True])
-def test_a_crash_on_another_case_is_told_unless_that_is_secret(secret):
-    text = (
-        "import sys\ngiven = sys.stdin.read()\nif given[0] == '3': raise ValueError(given.split())"
-    )
-    report = judged("a.py", text, only=["sample/1", "edge/count_8"], secret=secret)
-    assert (report.shown.case.name, ("crash", 3) in told(report)) == ("sample/1", not secret)
-    assert ("BBB" in said(report)) == ("On edge/count_8" in said(report)) == (not secret)
+def test_a_crash_on_another_case_is_told():
+    text = "import sys\nif sys.stdin.read()[0] == '3': raise ValueError"
+    report = judged("a.py", text, only=["sample/1", "edge/count_8"])
+    assert [result.verdict for result in report.results] == ["WA", "RE"]
+    assert ("crash", 2) in told(report)
 
 
-@pytest.mark.parametrize("secret", [False, True])
-def test_the_sanitizers_run_on_no_other_secret_case(secret):
+def test_the_sanitizers_run_on_another_case_too():
     text = c_program('int n; volatile int a[9]; scanf("%d", &n); if (n == 16) n = a[n - 7]')
-    report = judged("a.c", text, only=["sample/1", "typical/intermediate"], secret=secret)
-    assert ("typical/intermediate" in said(report)) == (not secret)
+    report = judged("a.c", text, only=["sample/1", "typical/intermediate"])
+    assert "undefined" in dict(told(report))
 
 
 def test_the_last_of_three_definitions_is_the_one_used():
@@ -110,13 +90,6 @@ def test_a_cause_is_named_only_if_the_source_has_it(before, cause):
 def test_no_file_is_blamed_in_a_program_that_gets_its_input(opening, only, is_blamed):
     text = c_program(f'{opening} printf("%d", getchar())')
     assert ("opens a file" in said(judged("a.c", text, only=only))) == is_blamed
-
-
-@pytest.mark.parametrize("is_shown", [False, True])
-def test_the_clicked_number_is_called_right_only_if_it_is_shown(is_shown):
-    report = judged("a.py", MISCOUNTS_AWAY_FROM_THE_CLICK % is_shown, only=None)
-    assert "too large" in said(report)
-    assert ("clicked cell's number is right" in said(report)) == is_shown
 
 
 def test_a_crash_in_an_es_module_has_its_line():

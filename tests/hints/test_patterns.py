@@ -1,85 +1,131 @@
 """A slip in the logic is told as a rule. The programs in programs/slips/ are model-written."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from claims import GameClaims
 from in_process import cases_up_to, judged, problem_and_cases
-from planted import DEDUCE_SLIPS, GAME, GAME_SLIPS, patterns_and_runs, small_cases
+from planted import DEDUCE_SLIPS, GAME, patterns_and_runs, small_cases
 from support import need_toolchain
 
 from checker.base.records import Case
 from checker.execute.source import make_source
-from checker.hints import find
+from checker.hints.find import why_it_fails
 from checker.judging.judge import default_settings, judge
 from checker.patterns import Trial
 from checker.problem.loading import load_problem
-from checker.report.picture import picture_of, reason_for
-from checker.report.terminal import print_failure
 
 SLIPS = Path(__file__).with_name("programs") / "slips"
-TOLD = {
-    "count_misses_the_right.c": ["never counts a mine in the column to its right."],
-    "count_never_reset.c": ["first number is right, and later ones only grow", "set back to 0"],
-    "flood_misses_a_direction.c": ["never steps up and to the left.", "Every number is right."],
-    "return_for_continue.c": ["flood is right, except from cells on the edge of the board"],
-    "sweeps_stop_early.c": ["stops early", "Every number is right.", "No safe cell is opened wr"],
-    "newlines_read_as_cells.c": ["as if the line ends of the input were cells"],
-    "no_room_for_the_terminator.c": ["Rows run together", "100 wide, though the true limit may"],
-    "click_counts_the_clicked_row.py": ["outside the clicked row are wrong, and all the others"],
-    "click_key_uses_rows.java": ["Every number is right.", "only on boards that are wider than"],
-    "deduce_reads_height_first.c": [
-        "size in the wrong order",
-        "only on boards that are not square",
-    ],
-    "deduce_mine_not_undone.c": ["either way", "safe cells mines", "never misses a forced mine"],
-    "deduce_skips_the_first_cell.c": [
-        "one cell on a board is wrong, and it is always printed as s"
-    ],
-}
-SMALL = {"hawkins": 300, "click": 300, "deduce": 100}  # bytes of an answer
-CASES = {
-    "no_room_for_the_terminator.c": None,
-    "click_key_uses_rows.java": [  # each start of Java takes long
-        *("sample/1", "sample/2", "edge/numbers_do_not_spread", "typical/sparse_wide"),
-        *("typical/small_zigzag", "typical/expert_wide", "typical/sparse_tall"),
-        *("typical/beginner", "typical/expert_tall", "edge/2x2_no_mines", "edge/count_1"),
-        *("edge/count_2", "edge/count_3", "edge/count_4", "edge/count_5", "edge/count_6"),
-    ],
-}
-
 pytestmark = pytest.mark.usefixtures("no_second_build")
+
+SMALL = {"hawkins": 100, "click": 120, "deduce": 25}  # bytes of an answer
+# The rules that each program is told
+TOLD = {
+    "count_misses_the_right.c": ["A cell never counts a bomb in the column to its right."],
+    "count_never_reset.c": [
+        "Its numbers pile up, as if the count were not set back to 0 for each cell."
+    ],
+    "first_row_not_counted.c": ["A bomb in the first row or the first column is never counted."],
+    "flood_misses_a_direction.c": ["The revealing never spreads up and to the left."],
+    "return_for_continue.c": [
+        "At a neighbour that is off the board, the revealing gives up on the rest."
+    ],
+    "sweeps_stop_early.c": [
+        "The revealing stops early, as if after a fixed number of sweeps over the board, "
+        "row by row."
+    ],
+    "newlines_read_as_cells.c": ["It behaves as if the line ends of the input were cells."],
+    "no_room_for_the_terminator.c": ["Rows run together: a row goes on with the rows below it."],
+    "click_counts_the_clicked_row.py": [
+        "Some numbers outside the clicked row are wrong, and all the others are right."
+    ],
+    "click_key_uses_rows.java": [
+        "The opening skips a cell if it has opened another with the same row * height + column."
+    ],
+    "click_taken_for_zero.py": ["The clicked cell never counts the mines around it."],
+    "deduce_at_most.cpp": [
+        'On small boards, it marks cells as if a clue meant "at most so many mines".'
+    ],
+    "deduce_list_not_copied.py": [
+        "On small boards, every hidden cell beside a clue is printed as safe."
+    ],
+    "deduce_mine_not_undone.c": [
+        "It marks cells that can go either way, and calls some safe cells mines."
+    ],
+    "deduce_one_pass.java": [
+        "It goes over the clues only once, row by row, and uses one at a time.",
+        "When it looks for a clue's mines, it forgets those that it has marked already.",
+    ],
+    "deduce_reads_height_first.c": [
+        "It reads the two numbers of the board's size in the wrong order."
+    ],
+    "deduce_skips_the_first_cell.c": [
+        "Going column by column, the first hidden cell beside a clue is always printed as safe."
+    ],
+}
+LARGER = {  # the cases that a program needs beside the small ones
+    "no_room_for_the_terminator.c": ["hard/two_long_rows", "hard/long_zigzag", "hard/spiral"],
+    "click_key_uses_rows.java": ["typical/sparse_wide", "typical/small_zigzag"],
+    "deduce_at_most.cpp": ["typical/intermediate_stuck", "typical/expert_after_6_guesses"],
+    "deduce_list_not_copied.py": ["hard/minimal_01"],
+    "deduce_mine_not_undone.c": ["typical/beginner_stuck"],
+    "deduce_one_pass.java": ["typical/beginner_after_a_guess", "typical/expert_finished"],
+}
 
 
 @pytest.mark.parametrize("path", sorted(SLIPS.iterdir()), ids=lambda path: path.name)
-def test_a_slip_is_told_first(path, capsys):
+def test_a_learners_slip_is_told(path):
     need_toolchain(path.name)
-    problem = next((name for name in SMALL if path.name.startswith(name)), "hawkins")
-    cases = CASES.get(path.name, cases_up_to(problem, SMALL[problem]))
-    report = judged(path.name, path.read_text(), problem, cases)
-    hint = report.hints[0]
-    assert (hint.kind, [words for words in TOLD[path.name] if words not in hint.text]) == (
-        "pattern",
-        [],
-    )
-    assert hint.text.startswith(hint.rule)
-    assert [hint.kind for hint in report.hints].count("pattern") == 1
-    assert report.evidence == ()
-    print_failure(problem_and_cases(problem)[0], report.shown, "Failure")
-    assert not re.search("columns .* of 106", capsys.readouterr().out)
+    name = next((name for name in SMALL if path.name.startswith(name)), "hawkins")
+    small = cases_up_to(name, SMALL[name])
+    if path.suffix == ".java":  # each start of Java takes long
+        small = small[:8]
+    chosen = {*small, *LARGER.get(path.name, ())}
+    report = judged(path.name, path.read_text(), name, chosen)
+    assert [hint.rule for hint in report.hints if hint.kind == "pattern"] == TOLD[path.name]
+    assert report.hints[0].kind == "pattern"
 
 
-def test_two_bugs_get_two_rules_which_other_programs_share():
-    typo, floods_on = GAME_SLIPS[2], ("n != 0", "False")
-    counting, flooding = (p.rule for p in patterns_and_runs("click", [typo, floods_on])[0])
-    assert "never counts a mine down and to the left of it, and counts one down and" in counting
-    assert "goes on from every safe cell" in flooding
-    assert [p.rule for p in patterns_and_runs("hawkins", [floods_on])[0]] == [flooding]
+def test_the_smallest_example_comes_first_with_a_cell_that_is_wrong():
+    (pattern,), _ = patterns_and_runs("hawkins", [("0 <= r + a", "0 < r + a")])
+    assert "sample/1" in pattern.examples
+    assert next(iter(pattern.examples.items())) == ("edge/2x2_three_mines", (1, 1))
 
 
 def rules(name, slips=(), **changes):
     return [pattern.rule for pattern in patterns_and_runs(name, slips, **changes)[0]]
+
+
+def test_two_bugs_get_the_rules_that_each_gets_alone():
+    miscounts, floods_on = ("n += 1", "n += a * a"), ("n != 0", "False")
+    alone = rules("click", [miscounts]) + rules("click", [floods_on])
+    assert rules("click", [miscounts, floods_on]) == alone
+    assert len(alone) == 2
+
+
+def test_a_rule_that_fits_the_small_boards_is_told_though_the_large_are_garbage():
+    straight = ("p, q in D", "p, q in [d for d in D if 0 in d]")
+    garbage = ("out[r][c] = n", "out[r][c] = n if R * C < 100 else (r * c + n) % 5")
+    patterns, runs = patterns_and_runs("click", [straight, garbage])
+    assert [p.rule for p in patterns] == ["On small boards, the opening never spreads diagonally."]
+    GameClaims("click", runs).check(patterns)
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_the_clicked_number_is_called_right_only_if_it_is_shown(is_shown):
+    slips = [("out[r][c] = n", "out[r][c] = n and n + (r - x + c - y) % 2")]
+    slips += (
+        [] if is_shown else [("j))\n    return out", "j))\n    out[x][y] = -1\n    return out")]
+    )
+    patterns, _ = patterns_and_runs("click", slips)
+    assert patterns[0].rule.endswith("too large.")
+    assert patterns[0].rule.startswith("The clicked cell's number is right") == is_shown
+
+
+def test_a_rule_repeats_nothing_that_a_program_prints():
+    (rule,) = rules("click", prints=lambda text: text.replace("-1", "leak"))
+    assert "leak" not in rule
 
 
 def each_row(change):
@@ -92,7 +138,7 @@ def each_row(change):
         ("deduce", lambda row: row[:-1], "without its last column"),
         ("deduce", lambda row: row.replace(" ", ""), "without its spaces"),
         ("deduce", str.strip, "without the spaces at the ends of its rows"),
-        ("hawkins", lambda row: f"?{row[:-1]}", "moved one cell straight to the right"),
+        ("hawkins", lambda row: f"?{row[:-1]}", "shifted one cell straight to the right"),
     ],
 )
 def test_a_slip_in_printing_is_not_taken_for_one_in_the_logic(name, change, how):
@@ -114,7 +160,7 @@ def test_a_slip_in_reading_hides_no_other():
 
     assert rules("hawkins", [("0 <= j", "0 < j")], reads=reads_columns_first) == [
         "It reads the two numbers of the board's size in the wrong order.",
-        "The flood never steps onto a cell in the first column.",
+        "The revealing never spreads to a cell in the first column.",
     ]
 
 
@@ -123,8 +169,8 @@ def test_a_program_that_counts_no_mines_is_not_told_of_its_flood(test_for_a_mine
     slips = [("and field[r + a][c + b]", "and 0"), ("and not field[i][j]", "")]
     slips += [("] = n", "] = 9 if field[r][c] else n"), ("if field[x][y]", test_for_a_mine)]
     *others, last = rules("hawkins", slips)
-    assert last == "No mine is ever counted: every number is 0."
-    assert others in ([], ["It shows every mine that was not clicked."])
+    assert last == "No bomb is ever counted."
+    assert others in ([], ["It shows every bomb that was not picked."])
 
 
 @pytest.mark.parametrize("probes_crash", [False, True])
@@ -145,26 +191,10 @@ def test_a_probe_can_refute_what_the_failing_boards_have_in_common(probes_crash)
 
 
 def test_one_case_is_enough_and_the_miscounted_cell_is_the_one_marked():
-    problem = problem_and_cases("click")[0]
     text = GAME.replace("a, b in D", "a, b in D[3:]").replace("def play", "def solution")
     report = judged("a.py", text, "click", ["sample/2"])
     assert report.hints[0].rule == "A cell never counts a mine in the row above it."
-    assert "extra inputs" in report.hints[0].text
-    plain, marked = (
-        picture_of(problem, f) for f in (replace(report.shown, focus=None), report.shown)
-    )
-    assert "stays closed" in reason_for(problem, report.shown, plain).text
-    assert "counts the marked mines" in reason_for(problem, report.shown, marked).text
-
-
-def test_a_secret_case_is_not_pointed_into():
-    text = (SLIPS / "flood_misses_a_direction.c").read_text().replace("b(y+1,x+1);", "0;")
-    cases = cases_up_to("hawkins", 30)
-    for secret in (False, True):
-        report = judged("a.c", text, only=cases, secret=secret)
-        named = {name for name in cases for hint in report.hints if f"{name}." in hint.text}
-        assert len(report.hints) == 2
-        assert (named == {report.shown.case.name}) == secret
+    assert report.shown.focus == (1, 1)
 
 
 OWN = """
@@ -177,18 +207,18 @@ def PATTERNS(trials, ask):
 
 
 @pytest.mark.parametrize(
-    ("given", "texts", "noted"),
+    ("given", "told", "noted"),
     [
         (
             'Pattern("It is twice.", "So.", {"a/1": (0, 1)})',
-            ["It is twice. So. See row 1, column 2."],
+            ["It is twice."],
             "",
         ),
         ('"It is twice."', [], "must give"),
         ("1 / 0", [], "line 6: PATTERNS failed: ZeroDivisionError"),
     ],
 )
-def test_a_problem_of_ones_own(tmp_path, capsys, given, texts, noted):
+def test_a_problem_of_ones_own(tmp_path, capsys, given, told, noted):
     statement = "# A\n\n- Time limit: 1 s\n- Memory limit: 64 MB\n- Points: a 100\n"
     (tmp_path / "statement.md").write_text(statement)
     (tmp_path / "problem.py").write_text(OWN % given)
@@ -197,17 +227,15 @@ def test_a_problem_of_ones_own(tmp_path, capsys, given, texts, noted):
         make_source("a.py", b"x = input(); print(x); print(x)"),
         default_settings(problem),
     )
-    report = find.Hinter(problem, cases, settings).add_to(
-        judge(problem, source, cases, settings), source
-    )
+    report = why_it_fails(problem, source, judge(problem, source, cases, settings), cases, settings)
     assert report.verdict == "WA"
-    assert [hint.text for hint in report.hints if hint.kind == "pattern"] == texts
+    assert [hint.rule for hint in report.hints if hint.kind == "pattern"] == told
     assert noted in capsys.readouterr().err
 
 
-def test_a_fault_that_needs_a_large_board_is_not_blamed_on_the_logic():
-    forgets_far_mines = ("and field[r + a][c + b]", "and (c + b < 12 and field[r + a][c + b])")
-    text = GAME.replace(*forgets_far_mines).replace("def play", "def solution")
-    hint = judged("a.py", text, "click", None).hints[0]
-    assert "true limit may be lower. Check for a fixed size or limit" in hint.text
-    assert "counting" not in hint.text
+def test_a_size_from_the_cases_is_in_the_detail_and_not_in_the_rule():
+    forgets_far_mines = ("and field[r + a][c + b]", "and (c + b < 9 and field[r + a][c + b])")
+    patterns, runs = patterns_and_runs("click", [forgets_far_mines], most_cells=500)
+    (pattern,) = patterns
+    assert (re.findall(r"\d+", pattern.rule), "at least" in pattern.detail) == ([], True)
+    GameClaims("click", runs).check(patterns)

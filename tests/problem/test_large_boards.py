@@ -19,7 +19,7 @@ READINGS = {
     "click_input": (
         lambda text: click.DRAWING.read_input(text).grid,
         CLICK,
-        [row.replace("B", "*") for row in ROWS],
+        [["false", *["true"] * (SIDE - 1)]] * SIDE,
     ),
     "click_output": (click.DRAWING.read_output, str([[-1] * SIDE] * SIDE), CLOSED),
     "click_output_in_one_row": (click.DRAWING.read_output, "-1 " * SIDE**2, [["-1"] * SIDE**2]),

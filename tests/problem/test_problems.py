@@ -9,7 +9,7 @@ import pytest
 from support import PROBLEMS, ROOT
 
 from checker.base.records import group_of
-from checker.problem.cases import load_cases
+from checker.judging.answers import load_cases
 from checker.problem.loading import load_problem
 from problems.deduce.board import parse
 from problems.deduce.counting import sweeping

@@ -7,21 +7,22 @@ from random import Random
 import pytest
 from support import ROOT
 
+from problems.click import problem as click
 from problems.common.game.layouts import random_game
-from problems.common.game.reasons import explain_cell
 from problems.common.game.rules import opened_cells
 from problems.common.grid import all_cells, mines_around
 from problems.deduce import problem as deduce
 from problems.deduce.board import parse, write
 from problems.deduce.reasons import explain_cell as explain_deduction
+from problems.hawkins import problem as hawkins
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_reasons_for_a_click(seed):
     game = random_game(Random(seed), 0.3, 1, 100)
-    opened = opened_cells(game)
+    opened, given = opened_cells(game), click.NOTATION.write(game)
     for cell in all_cells(game.rows, game.columns):
-        reason = explain_cell(game, cell, left_closed=False)
+        reason = click.DRAWING.explain(given, cell, "0", math.inf)
         if cell not in opened:
             assert "no opened zero touches it" in reason.text
             assert all(opened.get(near) != 0 for near in game.around(cell))
@@ -29,13 +30,19 @@ def test_reasons_for_a_click(seed):
             assert reason.marked <= game.mines & set(game.around(cell))
             assert len(reason.marked) == opened[cell]
         if cell in opened and cell != game.click:
-            path = explain_cell(game, cell, left_closed=True).marked
+            path = click.DRAWING.explain(given, cell, "-1", math.inf).marked
             reached = [game.click]
             for zero in reached:
                 reached += [near for near in game.around(zero) if near in path - set(reached)]
             assert set(reached) == path
             assert all(opened[zero] == 0 for zero in path)
             assert not path.isdisjoint(game.around(cell))
+
+
+def test_a_reason_has_the_words_and_symbols_of_its_statement():
+    reason = hawkins.DRAWING.explain("2 3\n..B\n...\n1 1\n", (0, 1), "2", math.inf)
+    assert ["".join(row) for row in reason.grid] == [".1B", ".1?"]
+    assert "bombs" in reason.text
 
 
 def can_be(board, clues, cell, mine):

@@ -9,8 +9,8 @@ from support import PROBLEMS
 
 from checker.base.records import Case, group_of
 from checker.execute.source import read_source
+from checker.judging.answers import load_cases
 from checker.judging.judge import default_settings, judge
-from checker.problem.cases import load_cases
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from support import ROOT
 
-from checker.problem.cases import load_cases
+from checker.judging.answers import load_cases
 from checker.problem.loading import load_problem
 from problems.common.grid import all_cells, mines_around, neighbours
 from problems.deduce.board import parse, write

@@ -9,15 +9,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from checker.drawing import Figure, Grid
-from checker.patterns import Ask, Pattern, Trial
+from checker.patterns import Ask, Trial
 
 from .cell_sets import Cells, Frame, by_symbol, union
 
 LEAST_BOARDS = 8  # with fewer, too many rules would fit
+LEAST_WITNESSES = 2  # boards that show a fault, before it is told
+LEAST_FAULTY_BOARDS = 3  # the same, where chance could more easily make it seem so
 ENOUGH_BOARDS, ENOUGH_WRONG = 30, 6  # with fewer, the program is probed
 MOST_PROBES, MOST_WASTED_PROBES = 30, 4
 MOST_CELLS = 40_000  # on a board that is looked at
-MAY_HIDE_OTHERS = "Other faults may show once this one is mended."
 
 Faults = Sequence[tuple["Seen", Cells]]  # boards, each with the cells that show a fault, if any
 
@@ -55,6 +56,21 @@ class Seen:
     def with_grid(self, grid: Grid) -> Seen:
         fits = list(map(len, grid)) == [self.frame.columns] * self.frame.rows
         return replace(self, grid=grid, printed=by_symbol(grid) if fits else {})
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that was checked against the outputs. It gives no advice, which cannot be."""
+
+    rule: str  # one sentence, with nothing in it that comes from a case or a program
+    faults: Faults
+    detail: str = ""
+    is_exact: bool = True  # whether the rule says what is printed, or only what is wrong with it
+
+    @property
+    def visible(self) -> Faults:
+        """Leave out the cells that came out right all the same, as two slips may cancel."""
+        return [(s, cells & s.wrong) for s, cells in self.faults if not cells or cells & s.wrong]
 
 
 def read_trials(reader: Reader, trials: Iterable[Trial]) -> list[Seen]:
@@ -103,34 +119,6 @@ def boards_among(seen: Iterable[Seen]) -> list[Seen]:
     return [one for one in seen if one.printed]
 
 
-def pattern(rule: str, faults: Faults, *details: str) -> Pattern:
-    """Return the pattern with its examples. A cell serves only if it differs from the answer's."""
-    examples = {
-        seen.trial.name: seen.frame.first(cells & seen.wrong) if cells else None
-        for seen, cells in faults
-        if seen.trial.name and (cells & seen.wrong or not cells)
-    }
-    return Pattern(rule, " ".join(filter(None, details)), examples)
-
-
-def holds_for(used: Sequence[Seen], seen: Sequence[Seen]) -> str:
-    """Say on how many boards an exact rule rests."""
-    return f"This holds for all {_boards(used, seen)}."
-
-
-def seen_on(faults: Faults, used: Sequence[Seen], seen: Sequence[Seen]) -> str:
-    """Say how many boards show a fault that has no exact rule, and how many were looked at."""
-    return f"The fault shows on {len(faults)} of the {_boards(used, seen)}."
-
-
-def _boards(used: Sequence[Seen], seen: Sequence[Seen]) -> str:
-    boards = boards_among(seen)
-    probes = sum(not one.trial.name for one in boards)
-    printed = "it printed" + " in the right size" * any(one.is_misshapen for one in seen)
-    extra = f", {probes} of them for extra inputs" if probes else ""
-    which = "" if len(used) == len(boards) else f"that can show it, of {len(boards)} "
-    return f"{len(used)} boards {which}that {printed}{extra}"
-
-
-def listed(parts: Sequence[str]) -> str:
-    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+def wrong_on(boards: Iterable[Seen], among: Callable[[Seen], Cells] = lambda seen: -1) -> Faults:
+    """Return the boards that have wrong cells among these, each with those cells."""
+    return [(one, cells) for one in boards if (cells := one.wrong & among(one))]

@@ -2,70 +2,71 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from typing import Any, TypeVar
 
+from .cell_sets import Cells
+from .evidence import LEAST_BOARDS, LEAST_WITNESSES, Finding, Seen
+
 Rules = TypeVar("Rules")  # a dataclass whose defaults are the right rules
 Board = TypeVar("Board")
 
-LEAST_WITNESSES = 2  # boards that cannot be explained without a slip
 MOST_FINALISTS = 12  # choices that are tried on the large boards, which takes long
-MOST_CHANCE = 0.01
 
 
 @dataclass(frozen=True)
 class Slip:
     rule: str
     changes: Mapping[str, Any]  # to the fields of the rules
-    advice: str = ""
     is_usual: bool = True  # only usual slips are tried in pairs
+    detail: str = ""
 
 
 def fit(
     right: Rules,
     slips: Sequence[Slip],
     boards: Sequence[Board],
-    explains: Callable[[Rules, Board], bool],
-    is_large: Callable[[Board], bool],
-) -> Sequence[Slip]:
-    """Return the first slip that explains every board, or else the first pair, or else none."""
-    small = [board for board in boards if not is_large(board)]
-    large = [board for board in boards if is_large(board)]
+    differences: Callable[[Rules, Board], Cells | None],
+    fault: Callable[[Board, Cells], tuple[Seen, Cells]],
+) -> tuple[Rules, list[Finding]]:
+    """Find the first slip that explains every board, or else the first pair, or else none.
+
+    `differences` gives the cells on which the program and some rules disagree, or None if those
+    rules say nothing about the board. `fault` chooses the cells to point at.
+    """
+    large = [board for board in boards if fault(board, 0)[0].frame.is_large]
+    small = [board for board in boards if board not in large]
 
     def explains_all(some: list[Board], chosen: Sequence[Slip]) -> bool:
-        rules = with_slips(right, chosen)
+        rules = _with_slips(right, chosen)
         for index, board in enumerate(some):
-            if not explains(rules, board):
+            if differences(rules, board):
                 some.insert(0, some.pop(index))  # it will most likely refute the next one too
                 return False
         return True
 
-    def is_needed(slip: Slip, chosen: Sequence[Slip]) -> bool:
-        rules = with_slips(right, [other for other in chosen if other is not slip])
-        witnesses = (board for board in boards if not explains(rules, board))
-        return len(list(islice(witnesses, LEAST_WITNESSES))) == LEAST_WITNESSES
-
-    finalists = (chosen for chosen in _choices(slips) if explains_all(small, chosen))
-    for chosen in islice(finalists, MOST_FINALISTS):
-        if explains_all(large, chosen):
-            return chosen if all(is_needed(slip, chosen) for slip in chosen) else ()
-    return ()
-
-
-def with_slips(right: Rules, slips: Sequence[Slip]) -> Rules:
-    rules: Any = right
-    changed: Rules = replace(rules, **{k: v for slip in slips for k, v in slip.changes.items()})
-    return changed
+    finalists = islice((c for c in _choices(slips) if explains_all(small, c)), MOST_FINALISTS)
+    chosen = next((finalist for finalist in finalists if explains_all(large, finalist)), ())
+    rules, found = _with_slips(right, chosen), []
+    explained = [board for board in boards if chosen and differences(rules, board) == 0]
+    for slip in chosen:
+        others = _with_slips(right, [other for other in chosen if other is not slip])
+        faults = [fault(one, cells) for one in explained if (cells := differences(others, one))]
+        if len(faults) < LEAST_WITNESSES or len(explained) < max(LEAST_BOARDS, len(boards) / 4):
+            return right, []
+        found.append(Finding(slip.rule, faults, slip.detail))
+    return rules, found
 
 
-def is_no_chance(faulty: int, suspects: int, total: int) -> bool:
-    """Tell whether so many faults, falling at random on `total` things, would rarely all fall on
-    the suspects."""
-    chance = math.prod((suspects - n) / (total - n) for n in range(min(faulty, 1000)))
-    return chance < MOST_CHANCE
+def slips_in(field: str, values: Mapping[str, object], is_usual: bool = True) -> list[Slip]:
+    """Return a slip for each rule of a table, which gives the field its value."""
+    return [Slip(rule, {field: value}, is_usual) for rule, value in values.items()]
+
+
+def _with_slips(right: Any, slips: Sequence[Slip]) -> Any:
+    return replace(right, **{name: value for slip in slips for name, value in slip.changes.items()})
 
 
 def _choices(slips: Sequence[Slip]) -> Iterator[Sequence[Slip]]:

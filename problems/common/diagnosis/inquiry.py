@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from checker.patterns import Ask, Pattern, Trial
 
-from .evidence import LEAST_BOARDS, Reader, Seen, boards_among, read_trials, with_probes
+from .evidence import LEAST_BOARDS, Finding, Reader, Seen, boards_among, read_trials, with_probes
 from .reading import misreading
-from .scope import SHAPES, Traits, failing_boards
+from .scope import SHAPES, Traits, failing_boards, which_boards
 from .shapes import misplaced_cells, odd_sizes, wrong_size
 
 
@@ -17,7 +17,8 @@ from .shapes import misplaced_cells, odd_sizes, wrong_size
 class Inquiry:
     reader: Reader
     probes: Iterable[tuple[str, str]]  # small inputs with their answers
-    in_boards: Callable[[Sequence[Seen]], list[Pattern]]  # looks at the outputs of the right size
+    small: int  # cells of the largest probe. No program runs out of room or gives up on so few
+    in_boards: Callable[[Sequence[Seen]], list[Finding]]  # looks at the outputs of the right size
     traits: Traits
     starts_with_size: bool  # whether the input has a line with the size, and then the rows
     telling_verdicts: Sequence[str] = ("RE", "TLE", "MLE", "OLE")  # beside WA
@@ -37,17 +38,42 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
     if any(one.printed for one in wrong):
         seen = with_probes(reader, seen, ask, inquiry.probes)
     if inquiry.starts_with_size and (misread := misreading(reader, seen, ask)):
-        scope = [one.rule for one in failing_boards(wrong + stopped, seen, SHAPES)]
-        mended = with_probes(reader, [], misread.ask, inquiry.probes)
-        return [
-            _after(" ".join(scope), misread.pattern),
-            *(_after(f"That is once {misread.change}.", one) for one in _shown(inquiry, mended)),
+        others = _findings(inquiry, with_probes(reader, [], misread.ask, inquiry.probes))
+        found = [
+            misread.finding,
+            *(_with(one, f"That is once {misread.change}.") for one in others),
         ]
-    found = _shown(inquiry, seen)
-    return found + failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)
+    else:
+        found = _on_all_or_small_boards(inquiry, seen)
+        found += failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)
+    return [_pattern(one) for one in found if one.visible or not one.faults]
 
 
-def _shown(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Pattern]:
+def _on_all_or_small_boards(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Finding]:
+    """A second fault can turn the large boards into garbage, while the small ones keep a rule."""
+    found = _findings(inquiry, seen)
+    small = [one for one in seen if one.frame.all.bit_length() <= inquiry.small]
+    exact = [one for one in found if one.is_exact]
+    if len(small) == len(seen) or (found and exact == found):
+        return found
+    told = {one.trial: 0 for one in seen}  # the cells that the exact rules account for
+    for one, cells in (fault for finding in exact for fault in finding.faults):
+        told[one.trial] |= cells or one.frame.all
+    more = [
+        finding
+        for finding in _findings(inquiry, small)
+        if finding.is_exact
+        and any((cells or s.wrong) & ~told[s.trial] for s, cells in finding.faults)
+    ]
+    if not more:
+        return found
+    more = [
+        replace(one, rule=f"On small boards, {one.rule[0].lower()}{one.rule[1:]}") for one in more
+    ]
+    return [*exact, *more[:-1], _with(more[-1], "Some larger ones go wrong in other ways.")]
+
+
+def _findings(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Finding]:
     """A fault in the shape of every output hides the rest, and is told alone."""
     read = inquiry.reader.read_output
     hiding = wrong_size(seen, lambda one: read(one.trial.answer, *one.frame))
@@ -55,9 +81,24 @@ def _shown(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Pattern]:
         return [hiding]
     boards, found = boards_among(seen), list(odd_sizes(seen, inquiry.traits))
     if len(boards) >= LEAST_BOARDS and any(board.wrong for board in boards):
-        found += inquiry.in_boards(seen)
-    return found
+        found = inquiry.in_boards(boards) + found
+    outputs = [one for one in seen if one.printed or one.is_misshapen]
+    return [one if one.is_exact else _with_scope(one, outputs) for one in found]
 
 
-def _after(words: str, found: Pattern) -> Pattern:
-    return replace(found, detail=f"{words} {found.detail}".strip())
+def _with_scope(found: Finding, outputs: Sequence[Seen]) -> Finding:
+    scope = which_boards([one for one, _ in found.faults], outputs, SHAPES)
+    return _with(found, f"That happened only on {scope.boards}. {scope.limit}") if scope else found
+
+
+def _with(found: Finding, sentences: str) -> Finding:
+    return replace(found, detail=f"{found.detail} {sentences}".strip())
+
+
+def _pattern(found: Finding) -> Pattern:
+    """Return the pattern, with its smallest example first."""
+    faults = sorted(found.visible, key=lambda fault: fault[0].frame.all)
+    examples = {s.trial.name: s.frame.first(at) if at else None for s, at in faults if s.trial.name}
+    if faults:
+        found = _with(found, f"Seen on {len(faults)} board{'s' * (len(faults) > 1)}.")
+    return Pattern(found.rule, found.detail, examples)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
 from .cell_sets import AROUND, Cells, Frame, Offset, able_to_step
+from .fitting import Slip
+from .places import PLACES, Place
 
 Wrap = Callable[[Frame, Offset], Sequence[Offset]]  # the steps that a program takes for this one
+Mask = Callable[[Frame, Offset], Cells]  # some cells, which may depend on the step
 
-CHECK_THE_TABLE = "Check that all eight neighbours are visited, each one once."
 STRAIGHT = tuple(step for step in AROUND if 0 in step)
 DIAGONAL = tuple(step for step in AROUND if 0 not in step)
 
@@ -19,7 +23,7 @@ class Gap(NamedTuple):
     """Some of the eight steps, in words."""
 
     steps: Collection[Offset]
-    way: str  # can follow "it steps"
+    way: str  # can follow "it spreads"
     where: str  # can follow "a cell counts a mine"
 
 
@@ -51,7 +55,7 @@ def without(left_out: Collection[Offset]) -> tuple[Offset, ...]:
     return tuple(step for step in AROUND if step not in left_out)
 
 
-def usual_gaps() -> Iterator[Gap]:
+def _usual_gaps() -> Iterator[Gap]:
     """Yield the steps that one slip leaves out."""
     yield from SMALL_GAPS
     yield Gap(DIAGONAL, "diagonally", "that touches it diagonally")
@@ -59,7 +63,7 @@ def usual_gaps() -> Iterator[Gap]:
     yield from map(_joined, combinations(SIDES, 2))
 
 
-def other_gaps() -> Iterator[Gap]:
+def _other_gaps() -> Iterator[Gap]:
     """Yield every choice of two or more steps to leave out, the shortest first."""
     for count in range(2, len(AROUND)):
         for gap in map(_joined, combinations(DIRECTIONS.values(), count)):
@@ -73,7 +77,7 @@ def _joined(gaps: Sequence[Gap]) -> Gap:
     return Gap(set().union(*steps), ", or ".join(ways), ", or ".join(wheres))
 
 
-def able_to_reach(frame: Frame, step: Offset, ends_both_loops: bool) -> Cells:
+def _able_to_reach(frame: Frame, step: Offset, ends_both_loops: bool) -> Cells:
     """Return the cells that get to this step, if a neighbour off the board ends the loop.
 
     The loops go row by row. A `return` ends both of them, and a `break` only the inner one.
@@ -117,4 +121,43 @@ WRAPS: dict[str, Wrap] = {
     "the first and the last column touched": _wrapping([], [-1, 1]),
     "opposite edges of the board touched": _wrapping([-1, 1], [-1, 1]),
 }
-CHECK_THE_WRAP = "Check that both the row and the column of a neighbour are on the board."
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Which cells a program takes for a cell's neighbours. The defaults are right."""
+
+    steps: Sequence[Offset] = AROUND
+    wrap: Wrap = no_wrap
+    out_of: Mask = lambda frame, step: frame.all  # the cells from which it takes the step
+    into: Mask = lambda frame, step: frame.all  # the cells at which the step may end
+
+
+def neighbour_slips(sentences: Mapping[str, str]) -> Iterator[Slip]:
+    """Yield the slips in Neighbours, of the kinds for which a part of a program has a sentence."""
+    for kind, words, changes, is_usual in _slips():
+        if kind in sentences:
+            yield Slip(sentences[kind].format(*words), changes, is_usual)
+
+
+def _slips() -> Iterator[tuple[str, Sequence[object], dict[str, object], bool]]:
+    def outside(place: Place, steps: Collection[Offset] = ()) -> Mask:
+        return lambda frame, step: frame.all if steps and step not in steps else ~place(frame)
+
+    for gaps, is_usual in ((_usual_gaps(), True), (_other_gaps(), False)):
+        for gap in gaps:
+            yield "gap", [gap], {"steps": without(gap.steps)}, is_usual
+    for name, place in PLACES.items():
+        yield "into", [name], {"into": outside(place)}, True
+        yield "out of", [name], {"out_of": outside(place)}, True
+    for words, wrap in WRAPS.items():
+        yield "wrap", [words], {"wrap": wrap}, True
+    for ends_both_loops, rest in ((True, "the rest"), (False, "the rest of that row")):
+        able = partial(_able_to_reach, ends_both_loops=ends_both_loops)
+        yield "gives up", [rest], {"out_of": able}, True
+    for up, down, left, right in product(range(3), repeat=4):
+        block = list(product(range(-up, down + 1), range(-left, right + 1)))
+        words = f"{up} up, {down} down, {left} to the left and {right} to the right"
+        yield "block", [words], {"steps": block}, False
+    for (name, place), gap in product(PLACES.items(), SMALL_GAPS):
+        yield "gap into", [gap, name], {"into": outside(place, gap.steps)}, False

@@ -8,8 +8,6 @@ from .cell_sets import AROUND, Cells, Frame, Offset, able_to_step, union
 
 Place = Callable[[Frame], Cells]
 
-CHECK_THE_BOUNDS = "Check the bounds: which index is the first, and which is the last?"
-
 
 def _unable_to_step(*steps: Offset) -> Place:
     return lambda frame: union(frame.all & ~able_to_step(frame, step) for step in steps)
@@ -41,10 +39,3 @@ PLACES: dict[str, Place] = {
     ),
     "in a row past the number of columns, or a column past the number of rows": outside_the_square,
 }
-
-
-def advice_on(place: str) -> str:
-    """Say what to check in a program that leaves out the place of this name."""
-    if "past the number" in place:
-        return "Check that a row is compared with the height, and a column with the width."
-    return CHECK_THE_BOUNDS

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from checker.patterns import Ask, Pattern
+from checker.patterns import Ask
 
-from .evidence import Reader, Seen, pattern, read_trial
+from .evidence import Finding, Reader, Seen, read_trial
 
 Rewrite = Callable[[str, Sequence[str]], str]  # from the line with the size, and the rows
 
@@ -21,34 +22,25 @@ LEAST_CELLS = 6  # a smaller board may be right by luck
 FAILING_SHARE = 0.25  # a program that fails on fewer cases can read
 
 LINE_ENDS = "It behaves as if the line ends of the input were cells."
-SKIP_THEM = "Skip the end of each line before you read on."
-# The rule, what is done to the input, how it is done, and advice.
-REWRITES: Sequence[tuple[str, str, Rewrite, str]] = (
+# The rule, what is done to the input, and how it is done.
+REWRITES: Sequence[tuple[str, str, Rewrite]] = (
     (
         "It reads the two numbers of the board's size in the wrong order.",
         "those two numbers are swapped",
         lambda size, rows: "\n".join([" ".join(size.split()[::-1]), *rows]),
-        "Check in the statement which comes first.",
     ),
     (
         "It behaves as if the end of the line with the size were part of the board.",
         "the first row follows the size on the same line",
         lambda size, rows: size + "\n".join(rows),
-        "Reading a number leaves the end of its line unread: skip that before the first row.",
     ),
-    (LINE_ENDS, "those line ends are left out", lambda size, rows: size + "".join(rows), SKIP_THEM),
-    (
-        LINE_ENDS,
-        "all rows are on one line",
-        lambda size, rows: f"{size}\n{''.join(rows)}",
-        SKIP_THEM,
-    ),
+    (LINE_ENDS, "those line ends are left out", lambda size, rows: size + "".join(rows)),
+    (LINE_ENDS, "all rows are on one line", lambda size, rows: f"{size}\n{''.join(rows)}"),
 )
 
 
-@dataclass(frozen=True)
-class Misreading:
-    pattern: Pattern
+class Misreading(NamedTuple):
+    finding: Finding
     change: str  # can follow "once"
     ask: Ask  # makes that change to the input
 
@@ -61,14 +53,13 @@ def misreading(reader: Reader, seen: Sequence[Seen], ask: Ask) -> Misreading | N
     suitable = [
         one for one in failed if min(one.frame) > 1 and one.frame.all.bit_length() >= LEAST_CELLS
     ]
+    suitable.sort(key=lambda one: not one.trial.name)  # a case can be shown, and a probe cannot
     with contextlib.suppress(TimeoutError):
-        for rule, change, rewrite, advice in REWRITES:
-            cured, tried = _cures(reader, suitable, rewrite, ask)
-            if cured >= LEAST_CURES:
-                share = f"all {tried}" if cured == tried else f"{cured} of the {tried}"
-                basis = f"Once {change}, it is right on {share} failed boards that were tried."
-                found = pattern(rule, [(one, 0) for one in failed], advice, basis)
-                return Misreading(found, change, _asking_with(reader, rewrite, ask))
+        for rule, change, rewrite in REWRITES:
+            if cured := _cured(reader, suitable, rewrite, ask):
+                detail = f"Boards that it failed come out right once {change}."
+                finding = Finding(rule, [(one, 0) for one in cured], detail)
+                return Misreading(finding, change, _asking_with(reader, rewrite, ask))
     return None
 
 
@@ -84,15 +75,16 @@ def _rewritten(reader: Reader, rewrite: Rewrite, given: str) -> str | None:
     return None if text.startswith(size + lines[0]) and lines[0][:1].isdigit() else text
 
 
-def _cures(reader: Reader, failed: Sequence[Seen], rewrite: Rewrite, ask: Ask) -> tuple[int, int]:
-    """Return how many boards the rewrite cured, and how many it was tried on."""
-    cured = tried = 0
+def _cured(reader: Reader, failed: Sequence[Seen], rewrite: Rewrite, ask: Ask) -> list[Seen]:
+    """Return the boards that the rewrite cures, if there are enough of them."""
+    cured, tried = [], 0
     for seen in failed:
         given = _rewritten(reader, rewrite, seen.trial.input)
         if not given or given == seen.trial.input:
             continue
         tried += 1
-        cured += not read_trial(reader, replace(seen.trial, output=ask(given))).wrong
-        if tried == MOST_TRIES or cured > LEAST_CURES or (tried == LEAST_CURES and not cured):
+        if not read_trial(reader, replace(seen.trial, output=ask(given))).wrong:
+            cured.append(seen)
+        if tried == MOST_TRIES or len(cured) > LEAST_CURES or (tried == LEAST_CURES and not cured):
             break
-    return cured, tried
+    return cured if len(cured) >= LEAST_CURES else []

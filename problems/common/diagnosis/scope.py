@@ -7,22 +7,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-
-from checker.patterns import Pattern
+from typing import NamedTuple
 
 from .cell_sets import Cells, size_of
-from .evidence import Faults, Seen
-from .fitting import MOST_CHANCE, is_no_chance
+from .evidence import LEAST_FAULTY_BOARDS, LEAST_WITNESSES, Faults, Finding, Seen
 from .places import PLACES, Place
 
 Places = Mapping[str, Callable[[Seen], Cells]]
 
-LEAST_FAULTY_BOARDS = 3
+MOST_CHANCE = 0.01
 LEAST_LIMIT = 9  # a fault that needs a smaller board than this is not one of size
 FAILING_SHARE = 0.5  # of the boards past a limit
-MAY_BE_LOWER = "though the true limit may be lower"
-CHECK_THE_SIZES = "Check for a fixed size or limit, such as an array that is too small."
 WAYS_TO_FAIL = {
     "WA": "gave a wrong answer",
     "RE": "crashed",
@@ -32,12 +27,16 @@ WAYS_TO_FAIL = {
 }
 
 
-@dataclass(frozen=True)
-class Traits:
-    """What boards can differ in. Each key can follow "boards", and a size's has {} for a limit."""
+class Traits(NamedTuple):
+    """What boards can differ in."""
 
-    kinds: Mapping[str, Callable[[Seen], object]]
-    sizes: Mapping[str, Callable[[Seen], int]]
+    kinds: Mapping[str, Callable[[Seen], object]]  # by words that can follow "boards"
+    sizes: Mapping[str, Callable[[Seen], int]]  # by a clause with {} for the limit
+
+
+class Scope(NamedTuple):
+    boards: str  # can follow "only on"
+    limit: str = ""  # a sentence. It has a size from the cases, so it is no part of a rule
 
 
 def _on_the_board(place: Place) -> Callable[[Seen], Cells]:
@@ -53,40 +52,33 @@ SHAPES = Traits(
         "of one row or one column": lambda seen: min(seen.frame) == 1,
     },
     {
-        "that are at least {} wide": lambda seen: seen.frame.columns,
-        "that are at least {} tall": lambda seen: seen.frame.rows,
-        "with a side of at least {}": lambda seen: max(seen.frame),
+        "Each is at least {} wide": lambda seen: seen.frame.columns,
+        "Each is at least {} tall": lambda seen: seen.frame.rows,
+        "Each has a side of at least {}": lambda seen: max(seen.frame),
     },
 )
 
 
-def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
-    """Return the narrowest words that describe all the faulty boards, or "" if it may be chance."""
+def which_boards(faulty: Sequence[Seen], seen: Sequence[Seen], traits: Traits) -> Scope | None:
+    """Return the narrowest words that describe all the faulty boards, unless it may be chance."""
 
-    def kinds() -> Iterator[tuple[int, str]]:
+    def scopes() -> Iterator[tuple[int, Scope]]:
         for words, has in traits.kinds.items():
             if all(map(has, faulty)):
-                yield sum(bool(has(one)) for one in seen), words
-        for words, size in traits.sizes.items():
-            limit = min(map(size, faulty))
-            suspects = sum(size(one) >= limit for one in seen)
-            if limit >= LEAST_LIMIT and len(faulty) >= FAILING_SHARE * suspects:
-                yield suspects, f"{words.format(limit)}, {MAY_BE_LOWER}"
+                yield sum(bool(has(one)) for one in seen), Scope(f"boards {words}")
+        for clause, size in traits.sizes.items():
+            least = min(map(size, faulty))
+            suspects = sum(size(one) >= least for one in seen)
+            if least >= LEAST_LIMIT and len(faulty) >= FAILING_SHARE * suspects:
+                limit = f"{clause.format(least)}, though the true limit may be lower."
+                yield suspects, Scope("large boards", limit)
 
-    if len(faulty) < 2:
-        return ""
-    suspects, words = min(kinds(), key=lambda kind: kind[0], default=(len(seen), ""))
-    return f"boards {words}" if is_no_chance(len(faulty), suspects, len(seen)) else ""
-
-
-def only_on(faults: Faults, seen: Sequence[Seen], traits: Traits = SHAPES) -> str:
-    boards = which_boards([one for one, _ in faults], seen, traits)
-    return f"In these runs, that happened only on {boards}." if boards else ""
-
-
-def advice_within(scope: str, advice: str) -> str:
-    """Logic that is right on every small board is not the first thing to check."""
-    return CHECK_THE_SIZES if MAY_BE_LOWER in scope else advice
+    if len(faulty) < LEAST_WITNESSES:
+        return None
+    suspects, scope = min(scopes(), key=lambda one: one[0], default=(len(seen), None))
+    # That so many faults, falling at random, all fall on the suspects
+    chance = math.prod((suspects - n) / (len(seen) - n) for n in range(len(faulty)))
+    return scope if chance < MOST_CHANCE else None
 
 
 def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) -> str:
@@ -108,14 +100,13 @@ def which_place(faults: Faults, among: Faults, places: Places = BOARD_PLACES) ->
     return ""
 
 
-def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits) -> list[Pattern]:
+def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits) -> list[Finding]:
     """Say which boards have these verdicts, if they have something in common.
 
     A probe has no verdict. One that may have failed in the same way must have it in common too.
     """
-    verdicts = {one.trial.verdict for one in failed} & WAYS_TO_FAIL.keys()
+    verdicts = {one.trial.verdict for one in failed}
     cases = [one for one in seen if one.trial.name]
-    failed = [one for one in cases if one.trial.verdict in verdicts]
     probes = [
         one
         for one in seen
@@ -123,10 +114,9 @@ def failing_boards(failed: Sequence[Seen], seen: Sequence[Seen], traits: Traits)
         and one.wrong
         and (verdicts - {"WA"} if one.grid is None else "WA" in verdicts)
     ]
-    boards = which_boards(failed + probes, cases + probes, traits)
-    if not boards:
+    failed = [one for one in cases if one.trial.verdict in verdicts]
+    if not (scope := which_boards(failed + probes, cases + probes, traits)):
         return []
     fails = " or ".join(words for verdict, words in WAYS_TO_FAIL.items() if verdict in verdicts)
-    rule = f"In these runs, it {fails} only on {boards}."
-    basis = f"It did so on {len(failed)} of the {len(cases)} cases that were run."
-    return [Pattern(rule, basis)]  # with no example, it comes after the line of a crash
+    # With no fault to point at, it comes after the line of a crash.
+    return [Finding(f"In these runs, it {fails} only on {scope.boards}.", [], scope.limit)]

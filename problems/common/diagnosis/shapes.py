@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from checker.drawing import Grid
-from checker.patterns import Pattern
 
 from .cell_sets import Cells
-from .evidence import LEAST_BOARDS, MAY_HIDE_OTHERS, Seen, boards_among, holds_for, pattern
+from .evidence import LEAST_BOARDS, LEAST_FAULTY_BOARDS, Finding, Seen, boards_among, wrong_on
 from .neighbours import DIRECTIONS
-from .scope import Traits, only_on, which_boards
+from .scope import Traits, which_boards
 
 Size = tuple[int, int]
 
+MAY_HIDE_OTHERS = "Other faults may show once this one is mended."
 SIZES: dict[str, Callable[[int, int], Size]] = {
     "rows for columns, and columns for rows": lambda rows, columns: (columns, rows),
     "one row too few": lambda rows, columns: (rows - 1, columns),
@@ -43,70 +43,50 @@ REMAINS: dict[str, Callable[[Grid], Grid]] = {
 }
 
 
-def wrong_size(seen: Sequence[Seen], answer_of: Callable[[Seen], Grid]) -> Pattern | None:
+def wrong_size(seen: Sequence[Seen], answer_of: Callable[[Seen], Grid]) -> Finding | None:
     """Return a rule that gives the size of every output, if that is not the board's."""
     outputs = [(one, one.grid) for one in seen if one.grid is not None]
     faults = [(one, 0) for one, _ in outputs if one.wrong]
-    if len(outputs) < LEAST_BOARDS or len(faults) < 3:
+    if len(outputs) < LEAST_BOARDS or len(faults) < LEAST_FAULTY_BOARDS:
         return None
-    basis = f"This holds for all {len(outputs)} outputs that were read."
     for words, remains in REMAINS.items():
         if all(_rows(grid) == _rows(remains(answer_of(one))) for one, grid in outputs):
-            rule = f"It prints the right board, but {words}."
-            return pattern(rule, faults, "Check how it is printed.", basis)
+            return Finding(f"It prints the right board, but {words}.", faults)
     misshapen = [(one, 0) for one, _ in outputs if not one.printed]
-    for words, size in SIZES.items():
-        if misshapen[2:] and all(_has_size(grid, size(*one.frame)) for one, grid in outputs):
-            advice = "Check the size of the board that it makes, and the loops that print it."
-            return pattern(f"It prints {words}.", misshapen, advice, MAY_HIDE_OTHERS, basis)
+    for words, size in SIZES.items() if len(misshapen) >= LEAST_FAULTY_BOARDS else ():
+        if all(_has_size(grid, size(*one.frame)) for one, grid in outputs):
+            return Finding(f"It prints {words}.", misshapen, MAY_HIDE_OTHERS)
     return None
 
 
-def misplaced_cells(seen: Sequence[Seen]) -> Pattern | None:
+def misplaced_cells(seen: Sequence[Seen]) -> Finding | None:
     """Return a rule by which the cells of every board are put in the wrong places."""
     boards = boards_among(seen)
-    faults = [(one, one.wrong) for one in boards if one.wrong]
-    if len(boards) < LEAST_BOARDS or len(faults) < 3:
+    faults = wrong_on(boards)
+    if len(boards) < LEAST_BOARDS or len(faults) < LEAST_FAULTY_BOARDS:
         return None
     if all(_has_the_answer(one, one.frame.mirrored) for one in boards):
-        return pattern(
-            "It swaps row and column: where a board has both cells, each gets the other's symbol.",
-            faults,
-            "Check the order of the indices where it fills in the result, and where it prints it.",
-            holds_for(boards, seen),
-        )
-    varied = sum(len(one.printed) > 1 and one.frame.rows > 1 for one, _ in faults)
-    if varied < 3:
+        return Finding("It prints each cell with its row and column swapped.", faults)
+    if sum(len(one.printed) > 1 and one.frame.rows > 1 for one, _ in faults) < LEAST_FAULTY_BOARDS:
         return None
     for step, gap in DIRECTIONS.items():
         if all(_has_the_answer(one, partial(one.frame.moved, step=step)) for one in boards):
-            rule = f"It prints the right board, but moved one cell {gap.way}."
-            advice = "Check whether the loops that print it should count from 0 or from 1."
-            return pattern(rule, faults, advice, holds_for(boards, seen))
+            return Finding(f"It prints the right board, but shifted one cell {gap.way}.", faults)
     if all(row == one.grid[0] for one in boards if one.grid for row in one.grid):
-        advice = f"Check that each row is a list or an array of its own. {MAY_HIDE_OTHERS}"
-        return pattern(
-            "All rows of its output are the same.", faults, advice, holds_for(boards, seen)
-        )
+        return Finding("All rows of its output are the same.", faults, MAY_HIDE_OTHERS)
     return None
 
 
-def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Pattern]:
-    """Say what the outputs of the wrong size have in common, where others have the right one."""
+def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Finding]:
+    """Tell of the outputs of the wrong size, where others have the right one."""
     odd = [one for one in seen if one.is_misshapen]
-    outputs = [one for one in seen if one.printed or one.is_misshapen]
     kept, faults = [one for one in odd if one.grid is not None], [(one, 0) for one in odd]
     if kept[1:] and all(_run_together(one.grid or (), one.frame.columns) for one in kept):
-        yield pattern(
-            "Rows run together: where a row is too long, it goes on with the rows below it.",
-            faults,
-            only_on(faults, outputs),
-            "Check that there is room for whatever ends a row, after its last cell.",
-            f"This holds for all {len(outputs) - len(odd) + len(kept)} outputs that were read.",
-        )
-    elif boards := which_boards(odd, outputs, traits):
-        rule = f"In these runs, its output had the wrong size only on {boards}."
-        yield pattern(rule, faults, f"It did so on {len(odd)} of {len(outputs)} boards.")
+        rule = "Rows run together: a row goes on with the rows below it."
+        yield Finding(rule, [(one, 0) for one in kept], is_exact=False)
+    elif scope := which_boards(odd, [*odd, *boards_among(seen)], traits):
+        rule = f"In these runs, its output had the wrong size only on {scope.boards}."
+        yield Finding(rule, faults, scope.limit)
 
 
 def _has_the_answer(seen: Seen, moved: Callable[[Cells], Cells]) -> bool:

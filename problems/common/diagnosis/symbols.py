@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from checker.patterns import Pattern
+from .cell_sets import Cells, size_of, union
+from .evidence import LEAST_BOARDS, LEAST_WITNESSES, Finding, Seen, wrong_on
 
-from .cell_sets import Cells, size_of
-from .evidence import LEAST_BOARDS, Seen, holds_for, listed, pattern
-from .fitting import LEAST_WITNESSES
-
-LONGEST_SYMBOL = 5  # a longer word is the program's own text, which is not for a hint to repeat
+# Any other symbol is the program's own text, which no rule repeats.
+FAMILIAR = (*".*?B0123456789", "-1", "null", "true", "false")
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,9 @@ class Kind:
 
 
 def quoted(symbol: str) -> str:
-    return "a space" if symbol == " " else f'"{symbol}"'
+    if symbol == " ":
+        return "a space"
+    return f'"{symbol}"' if symbol in FAMILIAR else "a symbol of its own"
 
 
 def printed_for(kind: Kind, boards: Sequence[Seen]) -> str | None:
@@ -38,8 +38,7 @@ def printed_for(kind: Kind, boards: Sequence[Seen]) -> str | None:
         found.update(symbol for symbol, printed in seen.printed.items() if printed & cells)
         if len(found) > 1:
             return None
-    symbol = found.pop() if found else kind.symbol
-    return symbol if len(symbol) <= LONGEST_SYMBOL else None
+    return found.pop() if found else kind.symbol
 
 
 def substitution(kinds: Sequence[Kind], boards: Sequence[Seen]) -> dict[Kind, str]:
@@ -51,38 +50,30 @@ def substitution(kinds: Sequence[Kind], boards: Sequence[Seen]) -> dict[Kind, st
             return {}
         if symbol != kind.symbol:
             changed[kind] = symbol
-    return changed if sum(bool(seen.wrong) for seen in boards) >= LEAST_WITNESSES else {}
+    return changed if len(wrong_on(boards)) >= LEAST_WITNESSES else {}
 
 
-def substituted(
-    changed: Mapping[Kind, str], boards: Sequence[Seen], seen: Sequence[Seen], advice: str = ""
-) -> Pattern:
-    by_symbol: dict[str, list[str]] = {}
-    for kind, symbol in changed.items():
-        by_symbol.setdefault(symbol, []).append(kind.name)
-    clauses = [
-        f"{quoted(symbol)} for every {' and every '.join(names)}"
-        for symbol, names in by_symbol.items()
-    ]
-    wanted = list(
-        dict.fromkeys(quoted(kind.symbol) for kind in changed if kind.name != kind.symbol)
-    )
-    return pattern(
-        f"It prints {listed(clauses)}.",
-        [(one, one.wrong) for one in boards if one.wrong],
-        f"The statement asks for {' and '.join(wanted)}." if wanted else "",
-        "Every other cell is right.",
-        advice,
-        holds_for(boards, seen),
-    )
+def substituted(changed: Mapping[Kind, str], boards: Sequence[Seen]) -> list[Finding]:
+    """Return a rule for each symbol that stands in for others."""
+    found = []
+    for printed in dict.fromkeys(map(quoted, changed.values())):
+        kinds = [kind for kind in changed if quoted(changed[kind]) == printed]
+        wanted = dict.fromkeys(quoted(kind.symbol) for kind in kinds if kind.name != kind.symbol)
+        *others, last = (kind.name for kind in kinds)
+        names = f"{', '.join(others)} or {last}" if others else last
+        rule = f"It prints {printed} for every {names}."
+        detail = f"The statement asks for {' and '.join(wanted)}." if wanted else ""
+        faults = [(one, cells) for one in boards if (cells := union(k.cells(one) for k in kinds))]
+        found.append(Finding(rule, faults, detail))
+    return found
 
 
-def own_symbols(
+def _own_symbols(
     wanted: Collection[str], known: Collection[str], boards: Sequence[Seen]
 ) -> Iterator[tuple[str, str]]:
     """Yield each wanted symbol that is never printed, with the unknown one that stands for it."""
     printed = {symbol for seen in boards for symbol in seen.printed}
-    strange = sorted(s for s in printed.difference(known) if len(s) <= LONGEST_SYMBOL)
+    strange = sorted(printed.difference(known))
     for symbol in (symbol for symbol in wanted if symbol not in printed):
         having = [seen for seen in boards if symbol in seen.answer]
         enough = max(LEAST_WITNESSES, len(having) / 2)
@@ -97,15 +88,15 @@ def own_symbols(
 
 
 def renamed(
-    wanted: Collection[str], known: Collection[str], boards: Sequence[Seen], seen: Sequence[Seen]
-) -> tuple[list[Pattern], list[Seen]]:
+    wanted: Collection[str], known: Collection[str], boards: Sequence[Seen]
+) -> tuple[list[Finding], list[Seen]]:
     """Name the program's own symbols, and return the boards with the statement's in their place."""
     found, names = [], {}
-    for symbol, own in own_symbols(wanted, known, boards):
+    for symbol, own in _own_symbols(wanted, known, boards):
         names[own] = symbol
         rule = f"It uses {quoted(own)} in place of {quoted(symbol)}, which it never prints."
         faults = [(one, one.printed[own]) for one in boards if own in one.printed]
-        found.append(pattern(rule, faults, holds_for(boards, seen)))
+        found.append(Finding(rule, faults))
     return found, [
         replace(one, printed={names.get(own, own): cells for own, cells in one.printed.items()})
         for one in boards

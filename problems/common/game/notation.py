@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checker.drawing import Drawing, Figure, Grid
 from problems.common.lazy import lazy
@@ -20,7 +20,8 @@ class Notation:
     solve: Callable[[str], str]
     read_output: Callable[[str], Grid]
     find_board: Callable[[str, int, int], Grid]  # of so many rows and columns, in an untidy output
-    given_mine: str  # in the input
+    given_mine: str  # in a Layout
+    spelling: Mapping[str, str]  # of a Layout's symbols, if the input has words for them
     mine: str | None  # in the output, if the click can be on one
     closed: str
     zero: str  # an opened cell with no mine around it
@@ -30,6 +31,13 @@ class Notation:
     words: Mapping[str, str]  # its own, for those that the statement of `click` uses
 
     def read_input(self, text: str) -> Figure:
+        """Return the figure in the input's own symbols."""
+        figure = self.figure(text)
+        if not self.spelling:
+            return figure
+        return replace(figure, grid=[list(map(self.spelling.__getitem__, r)) for r in figure.grid])
+
+    def figure(self, text: str) -> Figure:
         layout = self.layout(text)
         where = self.where.format(*(index + self.first_index for index in layout.click))
         return Figure(layout.lines, frozenset([layout.click]), where)
@@ -44,7 +52,7 @@ class Notation:
         return Drawing(
             self.read_input,
             self.read_output,
-            explain=lazy("problems.common.game.reasons", "explain_in_time", self),
+            explain=lazy("problems.common.game.reasons", "explain_cell", self),
             first_index=self.first_index,
             tiles=tiles,
             css=tile_css,

@@ -13,29 +13,25 @@ SECONDS_PER_CELL = 2e-5  # about twice what the slowest reason takes
 MOST_CELLS = 100_000  # a reason keeps a few hundred bytes for each
 
 
-def explain_in_time(
-    notation: Notation, text: str, cell: Cell, claimed: str, deadline: float
+def explain_cell(
+    notation: Notation, given: str, cell: Cell, claimed: str, deadline: float
 ) -> Figure:
-    """Return what explain_cell does, or raise TimeoutError at once if the board is too large."""
-    layout = notation.layout(text)
+    """Return the answer with its mines drawn in, and the reason for what the cell shows.
+
+    Raises TimeoutError at once if the board is too large.
+    """
+    layout = notation.layout(given)
     cells = layout.size[0] * layout.size[1]
     if cells > MOST_CELLS or time.monotonic() + cells * SECONDS_PER_CELL > deadline:
         raise TimeoutError
-    return explain_cell(layout.game(), cell, claimed == notation.closed)
-
-
-def explain_cell(game: Game, cell: Cell, left_closed: bool) -> Figure:
-    """Return the board with its mines drawn in, and the reason for what the cell shows.
-
-    `left_closed` says that the program did not open the cell.
-    """
+    game = layout.game()
     opened = opened_cells(game)
-    grid = [
-        ["*" if (r, c) in game.mines else str(opened.get((r, c), "?")) for c in range(game.columns)]
-        for r in range(game.rows)
-    ]
-    marked, text = _reason(game, opened, cell, left_closed)
-    return Figure(grid, frozenset(marked), text)
+    symbols = {place: str(count or notation.zero) for place, count in opened.items()}
+    symbols |= dict.fromkeys(game.mines, notation.given_mine)
+    rows, columns = range(game.rows), range(game.columns)
+    grid = [[symbols.get((r, c), notation.closed) for c in columns] for r in rows]
+    marked, text = _reason(game, opened, cell, left_closed=claimed == notation.closed)
+    return Figure(grid, frozenset(marked), notation.worded(text))
 
 
 def _reason(

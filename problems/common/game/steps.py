@@ -18,7 +18,7 @@ def flood_steps(notation: Notation, given: str, deadline: float) -> list[Step]:
     """Return the steps. They are quick to find on any board that gets them, so none is late."""
     layout = notation.layout(given)
     click, (rows, columns) = frozenset([layout.click]), layout.size
-    board = Step("The board", layout.lines, notation.read_input(given).text, click)
+    board = Step("The board", layout.lines, notation.figure(given).text, click)
     if rows * columns > MOST_CELLS:
         why = f"The counts and the flood are left out: the board has over {MOST_CELLS:,} cells."
         return [board, Step("Left out", (), why)]

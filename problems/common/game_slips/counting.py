@@ -5,20 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from checker.patterns import Pattern
-from problems.common.diagnosis.cell_sets import Cells, size_of, union
-from problems.common.diagnosis.evidence import Seen, holds_for, pattern, seen_on
-from problems.common.diagnosis.fitting import LEAST_WITNESSES, fit, with_slips
-from problems.common.diagnosis.neighbours import CHECK_THE_WRAP, WRAPS, Wrap
-from problems.common.diagnosis.scope import (
-    BOARD_PLACES,
-    LEAST_FAULTY_BOARDS,
-    Places,
-    advice_within,
-    only_on,
-    which_place,
-)
-
+from ..diagnosis.cell_sets import Cells, size_of, union
+from ..diagnosis.evidence import LEAST_FAULTY_BOARDS, LEAST_WITNESSES, Finding, Seen
+from ..diagnosis.fitting import fit
+from ..diagnosis.neighbours import WRAPS, Wrap
+from ..diagnosis.scope import BOARD_PLACES, Places, which_place
 from .count_rules import Counting, count_slips
 from .play import Play
 
@@ -32,6 +23,7 @@ def _beside_the_click(seen: Seen, axis: int) -> Cells:
 
 
 NUMBER_PLACES: Places = {
+    "on the clicked cell": lambda seen: seen.marked,
     **BOARD_PLACES,
     "outside the clicked row": lambda seen: _beside_the_click(seen, 0),
     "outside the clicked column": lambda seen: _beside_the_click(seen, 1),
@@ -44,31 +36,21 @@ def miscounted(rules: Counting, play: Play) -> Cells:
     return play.safe & union(cells & ~numbers.get(n, 0) for n, cells in play.numbers.items())
 
 
-def wrong_numbers(
-    plays: Sequence[Play], seen: Sequence[Seen]
-) -> tuple[list[Pattern], Sequence[Play]]:
+def wrong_numbers(plays: Sequence[Play]) -> tuple[list[Finding], Sequence[Play]]:
     """Say how the program counts, and return the plays with the mines and zeros that it saw."""
     wrong = [(play, cells) for play in plays if (cells := miscounted(RIGHT, play))]
     if len(wrong) < LEAST_WITNESSES:
         return [], plays
-    basis = holds_for([play.seen for play in plays], seen)
-    slips = fit(
-        RIGHT,
-        count_slips(),
-        plays,
-        lambda rules, play: not miscounted(rules, play),
-        lambda play: play.frame.is_large,
-    )
-    if not slips:
-        certain = _running_total(wrong, plays, seen) or _what_is_certain(wrong, plays, seen)
-        return [certain], [replace(play, zero_mines=play.mines) for play in plays]
-    found = []
-    for slip in slips:
-        others = with_slips(RIGHT, [other for other in slips if other is not slip])
-        faults = [_fault(play, cells) for play in plays if (cells := miscounted(others, play))]
-        found.append(pattern(slip.rule, [f for f in faults if f[1]], slip.advice, basis))
-    rules = with_slips(RIGHT, slips)
-    return found, [_as_it_saw(rules, play) for play in plays]
+    rules, found = fit(RIGHT, count_slips(), plays, miscounted, _fault)
+    if found:
+        return found, [_as_it_saw(rules, play) for play in plays]
+    faults = [_fault(*one) for one in wrong]
+    if _is_a_running_total(wrong, plays):
+        rule = "Its numbers pile up, as if the count were not set back to 0 for each cell."
+        finding = Finding(rule, faults)
+    else:
+        finding = Finding(_what_is_certain(wrong, plays), faults, is_exact=False)
+    return [finding], [replace(play, zero_mines=play.mines) for play in plays]
 
 
 def _as_it_saw(rules: Counting, play: Play) -> Play:
@@ -85,32 +67,21 @@ def _fault(play: Play, cells: Cells) -> tuple[Seen, Cells]:
     return play.seen, cells & play.should_open or cells
 
 
-def _what_is_certain(
-    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], seen: Sequence[Seen]
-) -> Pattern:
+def _what_is_certain(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play]) -> str:
     faults = [(play.seen, cells) for play, cells in wrong]
     numbered = [(play.seen, play.numbered & play.safe) for play in plays]
     too_large, too_small = (
         any(_has(play, compare) for play, _ in wrong) for compare in (int.__gt__, int.__lt__)
     )
     way = "wrong" if too_large and too_small else "too large" if too_large else "too small"
-    first_is_right = all(play.seen.marked & play.numbered & ~cells for play, cells in wrong)
-    advice = "Look at the counting first."
     wraps = (words for words, wrap in WRAPS.items() if all(_wraps(wrap, p) for p, _ in wrong))
     if len(wrong) > LEAST_FAULTY_BOARDS and (words := next(wraps, "")):
-        rule = f"Some numbers on the edge are too large, by mines that would count if {words}."
-        advice = CHECK_THE_WRAP
-    elif place := which_place(faults, numbered, NUMBER_PLACES):
-        rule = f"Some numbers {place} are {way}, and all the others are right."
-    elif first_is_right:
-        rule = f"The clicked cell's number is right, but some of the others are {way}."
-    else:
-        rule = f"Some numbers are {way}."
-    boards = [play.seen for play in plays]
-    scope, basis = only_on(faults, boards), seen_on(faults, boards, seen)
-    return pattern(
-        rule, [_fault(*one) for one in wrong], scope, advice_within(scope, advice), basis
-    )
+        return f"Some numbers on the edge are too large, by mines that would count if {words}."
+    if place := which_place(faults, numbered, NUMBER_PLACES):
+        return f"Some numbers {place} are {way}, and all the others are right."
+    if all(play.seen.marked & play.numbered & ~cells for play, cells in wrong):
+        return f"The clicked cell's number is right, but some of the others are {way}."
+    return f"Some numbers are {way}."
 
 
 def _wraps(wrap: Wrap, play: Play) -> bool:
@@ -127,25 +98,17 @@ def _has(play: Play, compare: Callable[[int, int], bool], rules: Counting = RIGH
     )
 
 
-def _running_total(
-    wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play], seen: Sequence[Seen]
-) -> Pattern | None:
+def _is_a_running_total(wrong: Sequence[tuple[Play, Cells]], plays: Sequence[Play]) -> bool:
     """Look for a count that is never set back, on the boards where it stays one digit."""
     legible = [play for play in plays if play.is_legible and not play.frame.is_large]
-    faults = [_fault(play, cells) for play, cells in wrong]
-    if sum(play in legible for play, _ in wrong) <= LEAST_WITNESSES:
-        return None
-    if any(all(_adds_up(play, at_mines) for play in legible) for at_mines in (False, True)):
-        rule = "Each number is the sum of all the counts up to its cell, row by row"
-    elif all(map(_keeps_growing, legible)):
-        rule = "The first number is right, and later ones only grow"
-    else:
-        return None
-    basis = holds_for([play.seen for play in legible], seen)
-    return pattern(f"{rule}, as if the count were not set back to 0 for each cell.", faults, basis)
+    return sum(play in legible for play, _ in wrong) >= LEAST_FAULTY_BOARDS and (
+        any(all(_adds_up(play, at_mines) for play in legible) for at_mines in (False, True))
+        or all(map(_keeps_growing, legible))
+    )
 
 
 def _adds_up(play: Play, at_mines: bool) -> bool:
+    """Tell whether each number is the sum of all the counts up to its cell, row by row."""
     counted = play.frame.all if at_mines else play.safe
     counts = RIGHT.numbers(play)
     for number, cells in play.numbers.items():

@@ -8,18 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from problems.common.diagnosis.cell_sets import AROUND, Cells, size_of
-from problems.common.diagnosis.scope import BOARD_PLACES, which_place
-
+from ..diagnosis.cell_sets import AROUND, Cells, size_of
+from ..diagnosis.evidence import LEAST_FAULTY_BOARDS
+from ..diagnosis.scope import BOARD_PLACES, which_place
 from .play import Play
-from .walks import WALKS
 
 Stages = Callable[[Play], Iterator[Cells]]  # what is open after each round of a flood
 
 LEAST_ROOM = 40  # cells; a flood that always stops sooner is not short of room
 ONWARD = AROUND[4:]  # the steps to cells that come later in reading order
-UNTIL_NOTHING_CHANGES = "Go on until a whole pass opens nothing."
-OTHERS_WAIT = "A number ends the flood at that cell only: the other cells must still be visited."
+STOPS_EARLY = "The opening stops early: some zeros leave neighbours closed."
 KEYS: dict[str, Callable[[int, int, int], object]] = {
     "row * height + column": lambda row, column, height: row * height + column,
     "row * 10 + column": lambda row, column, height: row * 10 + column,
@@ -29,73 +27,48 @@ KEYS: dict[str, Callable[[int, int, int], object]] = {
 }
 
 
-def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str]:
-    """Return a rule and advice for the floods that are `short`, or two empty texts."""
-    if not all(play.opened & play.start for play in short):
-        advice = "Check how the click is read, and the first test that the flood makes."
-        return "On some boards, not even the clicked cell is opened.", advice
+def why_it_stops(short: Sequence[Play], plays: Sequence[Play]) -> str:
+    """Return the most that can be said of the floods that are `short`."""
     for words, key in KEYS.items():
         if any(all(_keys_collide(play, key, base) for play in (*short, *plays)) for base in (0, 1)):
-            rule = f"The flood skips a cell if it has opened another with the same {words}."
-            advice = "Check how it remembers where it has been: no two cells may share a key."
-            return rule, advice
-    for walk in WALKS:
-        if all(walk.opened(play) == play.opened & play.safe for play in plays):
-            return (
-                walk.rule,
-                "Check that the loop goes on after each neighbour, with variables of its own.",
-            )
-    if len(short) < 3:
-        return "", ""
+            return f"The opening skips a cell if it has opened another with the same {words}."
+    if len(short) < LEAST_FAULTY_BOARDS:
+        return STOPS_EARLY
     most = max(size_of(play.opened) for play in plays)
     if most > LEAST_ROOM and all(size_of(play.opened) >= most - len(AROUND) for play in short):
-        rule = f"The flood never opens more than {most} cells, and stops early only near that."
-        return (
-            rule,
-            "Check that it has room, and turns enough, for every cell of the largest board.",
-        )
-    numbers = {play: size_of(play.opened & play.safe & ~play.zeros) for play in plays}
+        return "The opening stops early, always after about the same number of cells."
+    numbers = {play: size_of(play.opened & play.nonzeros) for play in plays}
     if max(numbers.values()) == 1 and all(numbers[play] for play in short):
-        return "The flood ends at the first number that it opens.", OTHERS_WAIT
+        return "The opening ends at the first number that it opens."
     if all(map(_ends_near_the_first_number, plays)):
-        return "The flood ends as soon as it has reached the nearest number.", OTHERS_WAIT
-    return _after_some_rounds(short, plays) or _at_some_cells(short, plays)
+        return "The opening ends as soon as it has reached the nearest number."
+    return _after_some_rounds(short, plays) or _at_some_cells(short, plays) or STOPS_EARLY
 
 
-def _stuck(play: Play) -> Cells:
-    """Return the opened zeros that have a safe neighbour which is closed."""
-    return play.opened & play.zeros & play.frame.around(play.safe & ~play.opened)
-
-
-def _after_some_rounds(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str] | None:
-    families: Sequence[tuple[Stages, str, str]] = (
-        (_rings, "{} from the click", "step"),
-        (_sweeps_from_zeros, "after {} over the board, row by row", "sweep"),
-        (_sweeps_to_closed_cells, "after {} over the board, row by row", "sweep"),
+def _after_some_rounds(short: Sequence[Play], plays: Sequence[Play]) -> str | None:
+    families: Sequence[tuple[Stages, str]] = (
+        (_rings, "steps from the click"),
+        (_sweeps_from_zeros, "sweeps over the board, row by row"),
+        (_sweeps_to_closed_cells, "sweeps over the board, row by row"),
     )
-    for stages, words, unit in families:
-        rounds = {_rounds(stages, play) for play in short}
-        if 0 in rounds:
-            continue
-        most = max(rounds)
-        is_fixed = len(rounds) == 1 and all(0 < _rounds(stages, play) <= most for play in plays)
-        number = f"{most} {unit}{'s' * (most > 1)}" if is_fixed else f"some whole {unit}s"
-        advice = UNTIL_NOTHING_CHANGES if unit == "sweep" else "It should go on while it can."
-        return f"The flood stops early, just where it would stand {words.format(number)}.", advice
+    for stages, unit in families:
+        most, *others = rounds = {_rounds(stages, play) for play in short}
+        if 0 not in rounds:
+            is_fixed = not others and all(0 < _rounds(stages, play) <= most for play in plays)
+            number = "a fixed number of" if is_fixed else "too few"
+            return f"The opening stops early, as if after {number} {unit}."
     return None
 
 
-def _at_some_cells(short: Sequence[Play], plays: Sequence[Play]) -> tuple[str, str]:
-    faults = [(play.seen, _stuck(play)) for play in short]
-    if not all(cells for _, cells in faults):
-        return "", ""
+def _at_some_cells(short: Sequence[Play], plays: Sequence[Play]) -> str | None:
+    """Look at where the opened zeros are that have a safe neighbour which is closed."""
+    stuck = [(p.seen, p.opened & p.zeros & p.frame.around(p.safe & ~p.opened)) for p in short]
+    if not all(cells for _, cells in stuck):
+        return None
     zeros = [(play.seen, play.opened & play.zeros) for play in plays]
-    beside = {p.seen: p.frame.around(p.opened & p.safe & ~p.zeros) for p in plays}
-    places = {**BOARD_PLACES, "beside a number": lambda seen: beside[seen]}
-    if place := which_place(faults, zeros, places):
-        advice = "Check that nothing ends the loop over the neighbours before the last one."
-        return f"The flood is right, except from some zeros {place}.", advice
-    return "", ""
+    beside = {p.seen: p.frame.around(p.opened & p.nonzeros) for p in plays}
+    place = which_place(stuck, zeros, {**BOARD_PLACES, "beside a number": beside.__getitem__})
+    return place and f"Some zeros {place} leave neighbours closed, and no others do."
 
 
 def _rounds(stages: Stages, play: Play) -> int:
@@ -138,7 +111,7 @@ def _ends_near_the_first_number(play: Play) -> bool:
     """Tell whether the flood is whole until the ring before a number, and ends in the next."""
     rings, inner = _rings(play), play.start
     for ring in rings:
-        if ring & play.safe & ~play.zeros or ring == inner:
+        if ring & play.nonzeros or ring == inner:
             break
         inner = ring
     opened = play.opened & play.safe

@@ -12,21 +12,22 @@ from itertools import cycle
 from random import Random
 
 from checker.patterns import Ask, Pattern, Trial
-from problems.common.diagnosis.cell_sets import size_of
-from problems.common.diagnosis.evidence import LEAST_BOARDS, Reader, Seen
-from problems.common.diagnosis.inquiry import Inquiry, patterns_of
-from problems.common.diagnosis.scope import SHAPES, Traits
-from problems.common.game.notation import Notation
-from problems.common.game.rules import Game
-from problems.common.grid import all_cells, between, pick, scatter
 
+from ..diagnosis.cell_sets import size_of
+from ..diagnosis.evidence import LEAST_BOARDS, Finding, Reader, Seen
+from ..diagnosis.inquiry import Inquiry, patterns_of
+from ..diagnosis.scope import SHAPES, Traits
+from ..game.notation import Notation
+from ..game.rules import Game
+from ..grid import all_cells, between, pick, scatter
 from .counting import RIGHT, miscounted, wrong_numbers
 from .flooding import wrong_flood
 from .move import clicked_mines, misplaced_click
 from .play import Play
 from .printing import wrong_symbols
 
-ITS_OWN_CLICK = "The click here is the cell that it takes for the click."
+ITS_OWN_CLICK = "That is from where it takes the click to be."
+SIDE = 9  # of the largest probe
 CROWDED = 0.45
 DENSITIES = (0.06, 0.12, 0.08, CROWDED, 0.1)  # of the mines in probes
 
@@ -36,20 +37,24 @@ def find_patterns(notation: Notation, trials: Sequence[Trial], ask: Ask) -> list
     densities = [CROWDED] if loops else DENSITIES  # a flood that never ends would waste a probe
     inputs = map(notation.write, _probes(densities, may_hit_a_mine=notation.mine is not None))
     inquiry = Inquiry(
-        Reader(notation.read_input, notation.find_board),
+        Reader(notation.figure, notation.find_board),
         probes=((given, notation.solve(given)) for given in inputs),
-        in_boards=lambda seen: _in_boards(notation, seen),
+        small=SIDE * SIDE,
+        in_boards=lambda boards: _in_boards(notation, boards),
         traits=_traits(notation),
         starts_with_size=notation.starts_with_size,
     )
-    return patterns_of(inquiry, trials, ask)
+    return [
+        replace(found, rule=notation.worded(found.rule), detail=notation.worded(found.detail))
+        for found in patterns_of(inquiry, trials, ask)
+    ]
 
 
 def _probes(densities: Sequence[float], may_hit_a_mine: bool) -> Iterator[Game]:
     """Yield small games, always the same. Most have a flood, unless they are crowded."""
     rng = Random(4)
     for number, density in enumerate(cycle(densities)):
-        rows, columns = between(rng, 3, 9), between(rng, 3, 9)
+        rows, columns = between(rng, 3, SIDE), between(rng, 3, SIDE)
         cells = all_cells(rows, columns)
         game = Game(rows, columns, scatter(rng, cells, density), pick(rng, cells))
         mines = game.mines - {game.click}
@@ -67,36 +72,36 @@ def _traits(notation: Notation) -> Traits:
     return Traits(
         {
             **SHAPES.kinds,
-            "where the click starts a flood": lambda seen: notation.zero in seen.answer,
-            "where the click starts no flood": lambda seen: notation.zero not in seen.answer,
+            "where the click is on a zero": lambda seen: notation.zero in seen.answer,
+            "where the click is not on a zero": lambda seen: notation.zero not in seen.answer,
             "where the click is on a mine": lambda seen: notation.mine in seen.answer,
         },
-        {**SHAPES.sizes, "where at least {} cells should open": opened},
+        {**SHAPES.sizes, "Each has at least {} cells to open": opened},
     )
 
 
-def _in_boards(notation: Notation, seen: Sequence[Seen]) -> list[Pattern]:
-    found, plays = wrong_symbols(notation, seen)
+def _in_boards(notation: Notation, boards: Sequence[Seen]) -> list[Finding]:
+    found, plays = wrong_symbols(notation, boards)
     if len(plays) < LEAST_BOARDS:
         return found
     numbers = _about_the_numbers(plays)
-    click, plays = misplaced_click(plays, seen)
-    counts, plays = wrong_numbers(plays, seen)
+    click, plays = misplaced_click(plays, notation.first_index)
+    counts, plays = wrong_numbers(plays)
     if notation.mine:  # then a count is printed as one character
         plays = [play for play in plays if play.is_legible]
     safe = [play for play in plays if play.start & play.safe & ~play.shown_mines]
-    later = wrong_flood(safe, seen, numbers) if len(safe) >= LEAST_BOARDS else []
+    later = wrong_flood(safe, numbers) if len(safe) >= LEAST_BOARDS else []
     if notation.mine and any(play.opened for play in plays):
-        later += clicked_mines(plays, seen)
+        later += filter(None, [clicked_mines(plays)])
     if click:
-        later = [replace(one, detail=f"{ITS_OWN_CLICK} {one.detail}") for one in later]
+        later = [replace(one, detail=f"{ITS_OWN_CLICK} {one.detail}".strip()) for one in later]
     return [*found, *click, *counts, *later]
 
 
 def _about_the_numbers(plays: Sequence[Play]) -> str:
     """Return what a sentence on the flood can say of the numbers."""
     if any(miscounted(RIGHT, play) for play in plays):
-        return "This is judged by its own numbers."
+        return ""
     has_other_symbols = any(play.opened & play.safe & ~play.numbered for play in plays)
     if has_other_symbols or sum(bool(play.numbered) for play in plays) < LEAST_BOARDS:
         return ""

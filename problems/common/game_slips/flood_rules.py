@@ -3,217 +3,125 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 
-from problems.common.diagnosis.cell_sets import AROUND, Cells, Frame, Offset
-from problems.common.diagnosis.fitting import Slip
-from problems.common.diagnosis.neighbours import (
-    CHECK_THE_TABLE,
-    CHECK_THE_WRAP,
-    SMALL_GAPS,
-    STRAIGHT,
-    WRAPS,
-    Wrap,
-    able_to_reach,
-    no_wrap,
-    other_gaps,
-    usual_gaps,
-    without,
-)
-from problems.common.diagnosis.places import CHECK_THE_BOUNDS, PLACES, Place, advice_on
-
-from .play import Play
-
-Choice = Callable[[Play], Cells]
-
-ONLY_ZEROS = "It should go on from every cell that has no mine around it, and from no other."
-EVERY_NEIGHBOUR = "A zero opens all eight of its neighbours, whatever they show."
+from ..diagnosis.cell_sets import Cells, Frame, Offset
+from ..diagnosis.fitting import Slip, slips_in
+from ..diagnosis.neighbours import STRAIGHT, Neighbours, neighbour_slips
+from ..diagnosis.places import PLACES
+from .play import Choice, Play
+from .walks import WALKS
 
 
 @dataclass(frozen=True)
-class Flooding:
+class Flooding(Neighbours):
     starts: Choice = lambda play: play.start
     goes_on: Choice = lambda play: play.zeros  # from these cells, once they are opened
     barred: Choice = lambda play: 0  # it never opens these
-    steps: Sequence[Offset] = AROUND
-    stepping: Callable[[Frame, Offset], Cells] = lambda frame, step: frame.all  # cells that step so
-    wrap: Wrap = no_wrap
 
     def opened(self, play: Play) -> Cells:
         frame, goes_on, allowed = play.frame, self.goes_on(play), ~self.barred(play)
         ways = [
-            (way, self.stepping(frame, step))
+            (way, self.out_of(frame, step), self.into(frame, step))
             for step in self.steps
             for way in self.wrap(frame, step)
         ]
         opened = newest = self.starts(play) & allowed
         while sources := newest & goes_on:
             newest = 0
-            for way, stepping in ways:
-                newest |= frame.moved(sources & stepping, way)
+            for way, out_of, into in ways:
+                newest |= frame.moved(sources & out_of, way) & into
             newest &= allowed & ~opened
             opened |= newest
         return opened
 
 
+def _straight_zeros(play: Play) -> Cells:
+    return play.frame.region(play.start, play.zeros, STRAIGHT)
+
+
+def _diagonal_numbers(play: Play) -> Cells:
+    flooded = play.frame.region(play.start, play.zeros)
+    return play.nonzeros & ~play.start & ~play.frame.around(flooded, STRAIGHT)
+
+
+def _after_a_zero(choice: Choice) -> Choice:
+    return lambda play: choice(play) if play.start & play.zeros else 0
+
+
+STARTS: dict[str, Choice] = {
+    "No safe cell is ever opened, not even the clicked one.": lambda play: 0,
+    "A click on a number opens nothing, not even that cell.": lambda play: play.start & play.zeros,
+    "The clicked cell is opened only if the opening comes back to it from a neighbour.": (
+        lambda play: play.frame.around(play.start & play.zeros)
+    ),
+    "Every zero on the board is opened, wherever the click is.": lambda p: p.start | p.zeros,
+    "A click on a zero opens every zero on the board, also those that no path leads to.": (
+        lambda play: play.start | (play.zeros if play.start & play.zeros else 0)
+    ),
+}
+GOES_ON: dict[str, Choice] = {
+    "Only the clicked cell is opened, even if it is a zero.": lambda play: 0,
+    "A clicked zero opens its neighbours, but the opening never spreads from them.": (
+        lambda play: play.start & play.zeros
+    ),
+    "It opens the clicked cell and its neighbours, whatever they show, and no more.": (
+        lambda play: play.start
+    ),
+    "The opening spreads from the clicked cell even if that shows a number.": (
+        lambda play: play.start | play.zeros
+    ),
+    "The opening spreads from every safe cell, not only from zeros.": lambda play: play.safe,
+    "Every safe cell is opened, wherever the click is.": lambda play: play.frame.all,
+    "After a click on a zero, the opening spreads from numbers too.": (
+        _after_a_zero(lambda play: play.safe)
+    ),
+    "A click on a zero opens every safe cell.": _after_a_zero(lambda play: play.frame.all),
+    "The opening spreads from cells that show 1, as well as from zeros.": (
+        lambda play: play.zeros | play.numbers.get(1, 0)
+    ),
+    "The opening spreads from cells that show 1, and not from zeros.": (
+        lambda play: play.numbers.get(1, 0)
+    ),
+    "The opening spreads from the numbers, and not from the zeros.": lambda play: play.nonzeros,
+    "The opening reaches diagonal neighbours, but does not spread from them.": _straight_zeros,
+}
+BARRED: dict[str, Choice] = {
+    "The opening spreads only to zeros: the numbers beside them stay closed.": (
+        lambda play: play.nonzeros & ~play.start
+    ),
+    "Only zeros are opened: a number stays closed, even if it is clicked.": lambda p: p.nonzeros,
+    "The opening never spreads diagonally to a number.": _diagonal_numbers,
+    "The opening never spreads diagonally to a zero.": lambda p: p.zeros & ~_straight_zeros(p),
+    "The opening spreads only to numbers, and never to a zero.": lambda p: p.zeros & ~p.start,
+}
+NEIGHBOURS = {
+    "gap": "The opening never spreads {0.way}.",
+    "into": "The opening never spreads to a cell {}.",
+    "out of": "The opening never spreads from a cell {}.",
+    "wrap": "The opening spreads as if {}.",
+    "gives up": "At a neighbour that is off the board, the opening gives up on {}.",
+    "block": "A zero opens a block that reaches {}.",
+    "gap into": "The opening never spreads {0.way} to a cell {1}.",
+}
+NEVER_OPENED = "A safe cell {} is never opened, even if it is clicked."
+
+
 @functools.cache
 def flood_slips() -> list[Slip]:
     return [
-        *_in_starting(),
-        *_in_going_on(),
-        *_in_opening(),
-        *_in_the_table(),
-        *_at_the_edges(),
+        *slips_in("starts", STARTS),
+        *slips_in("goes_on", GOES_ON),
+        *slips_in("barred", BARRED),
+        *neighbour_slips(NEIGHBOURS),
+        *(
+            Slip(NEVER_OPENED.format(name), {"barred": lambda play, at=place: at(play.frame)})
+            for name, place in PLACES.items()
+        ),
         *_off_the_board(),
+        *(Slip(walk.rule, {"starts": walk.opened, "steps": ()}, is_usual=False) for walk in WALKS),
     ]
-
-
-def _in_starting() -> Iterator[Slip]:
-    def slip(rule: str, starts: Choice, advice: str) -> Slip:
-        return Slip(rule, {"starts": starts}, advice)
-
-    click = "The clicked cell is always opened."
-    connected = "Only the zeros that the flood reaches from the click are opened."
-    yield slip(
-        "No safe cell is ever opened, not even the clicked one.",
-        lambda play: 0,
-        "Check how the click is read, the first test that the flood makes, and what is printed.",
-    )
-    yield slip(
-        "A click on a number opens nothing, not even that cell.",
-        lambda play: play.start & play.zeros,
-        click,
-    )
-    yield slip(
-        "The clicked cell is opened only if the flood comes back to it from a neighbour.",
-        lambda play: play.frame.around(play.start & play.zeros),
-        click,
-    )
-    yield slip(
-        "Every zero on the board is opened, wherever the click is.",
-        lambda play: play.start | play.zeros,
-        connected,
-    )
-    yield slip(
-        "A click on a zero opens every zero on the board, also those that no path leads to.",
-        lambda play: play.start | (play.zeros if play.start & play.zeros else 0),
-        connected,
-    )
-
-
-def _in_going_on() -> Iterator[Slip]:
-    def straight_zeros(play: Play) -> Cells:
-        return play.frame.region(play.start, play.zeros, STRAIGHT)
-
-    def up_to_one(play: Play) -> Cells:
-        return play.zeros | play.numbers.get(1, 0)
-
-    choices: dict[str, Choice] = {
-        "Only the clicked cell is opened: the flood never starts.": lambda play: 0,
-        "The flood opens the neighbours of a clicked zero, but never goes on from them.": (
-            lambda play: play.start & play.zeros
-        ),
-        "It opens the clicked cell and its neighbours, whatever they show, and no more.": (
-            lambda play: play.start
-        ),
-        "The flood goes on from the clicked cell even if that shows a number.": (
-            lambda play: play.start | play.zeros
-        ),
-        "The flood goes on from every safe cell, not only from zeros.": lambda play: play.safe,
-        "The flood goes on from every cell, so every safe cell is opened.": (
-            lambda play: play.frame.all
-        ),
-        "Once the click is on a zero, the flood goes on from every safe cell, numbers too.": (
-            lambda play: play.safe if play.start & play.zeros else 0
-        ),
-        "Once the click is on a zero, every safe cell is opened.": (
-            lambda play: play.frame.all if play.start & play.zeros else 0
-        ),
-        "The flood goes on from cells that show 1, as well as from zeros.": up_to_one,
-        "The flood goes on from cells that show 1, and not from zeros.": (
-            lambda play: play.numbers.get(1, 0)
-        ),
-        "The flood goes on from the numbers, and not from the zeros.": (
-            lambda play: play.safe & ~play.zeros
-        ),
-        "The flood opens diagonal neighbours, but does not go on from them.": straight_zeros,
-    }
-    for rule, goes_on in choices.items():
-        yield Slip(rule, {"goes_on": goes_on}, ONLY_ZEROS)
-
-
-def _in_opening() -> Iterator[Slip]:
-    def numbers(play: Play) -> Cells:
-        return play.safe & ~play.zeros
-
-    def diagonal_numbers(play: Play) -> Cells:
-        flooded = play.frame.region(play.start, play.zeros)
-        return numbers(play) & ~play.start & ~play.frame.around(flooded, STRAIGHT)
-
-    choices: dict[str, Choice] = {
-        "The flood opens only zeros: the numbers at its rim stay closed.": (
-            lambda play: numbers(play) & ~play.start
-        ),
-        "Only zeros are opened: a number stays closed, even if it is clicked.": numbers,
-        "The flood never steps diagonally onto a number.": diagonal_numbers,
-        "The flood never steps diagonally onto a zero.": lambda play: (
-            play.zeros & ~play.frame.region(play.start, play.zeros, STRAIGHT)
-        ),
-        "The flood opens only numbers: no zero is opened but the clicked one.": (
-            lambda play: play.zeros & ~play.start
-        ),
-    }
-    for rule, barred in choices.items():
-        yield Slip(rule, {"barred": barred}, EVERY_NEIGHBOUR)
-
-
-def _at_the_edges() -> Iterator[Slip]:
-    def inside(place: Place, but_the_start: bool) -> Choice:
-        return lambda play: place(play.frame) & ~(play.start if but_the_start else 0)
-
-    def never_from(place: Place) -> Callable[[Frame, Offset], Cells]:
-        return lambda frame, step: ~place(frame)
-
-    def never_into(place: Place, steps: Collection[Offset]) -> Callable[[Frame, Offset], Cells]:
-        return lambda frame, step: ~frame.leading_to(place(frame), step) if step in steps else -1
-
-    for name, place in PLACES.items():
-        advice = advice_on(name)
-        rule = f"The flood never steps onto a cell {name}."
-        yield Slip(rule, {"barred": inside(place, but_the_start=True)}, advice)
-        rule = f"A safe cell {name} is never opened, even if it is clicked."
-        yield Slip(rule, {"barred": inside(place, but_the_start=False)}, advice)
-        rule = f"The flood never goes on from a cell {name}."
-        yield Slip(rule, {"stepping": never_from(place)}, advice)
-    for words, wrap in WRAPS.items():
-        yield Slip(f"The flood spreads as if {words}.", {"wrap": wrap}, CHECK_THE_WRAP)
-    for ends_both_loops, rest in ((True, "the rest"), (False, "the rest of that row")):
-        yield Slip(
-            "The flood is right, except from cells on the edge of the board: at a neighbour that "
-            f"is off the board, it gives up on {rest}.",
-            {"stepping": functools.partial(able_to_reach, ends_both_loops=ends_both_loops)},
-            "It should skip that neighbour, and go on with the others.",
-        )
-    for (name, place), gap in product(PLACES.items(), SMALL_GAPS):
-        rule = f"The flood never steps {gap.way} onto a cell {name}."
-        stepping = never_into(place, gap.steps)
-        yield Slip(rule, {"stepping": stepping}, advice_on(name), is_usual=False)
-
-
-def _in_the_table() -> Iterator[Slip]:
-    for gaps, is_usual in ((usual_gaps(), True), (other_gaps(), False)):
-        for gap in gaps:
-            rule = f"The flood never steps {gap.way}."
-            yield Slip(rule, {"steps": without(gap.steps)}, CHECK_THE_TABLE, is_usual)
-    for up, down, left, right in product((1, 2), repeat=4):
-        rule = (
-            f"A zero opens a block that reaches {up} up, {down} down, {left} to the left and "
-            f"{right} to the right, where each should be 1."
-        )
-        steps = list(product(range(-up, down + 1), range(-left, right + 1)))
-        yield Slip(rule, {"steps": steps}, CHECK_THE_TABLE, is_usual=False)
 
 
 def _off_the_board() -> Iterator[Slip]:
@@ -242,5 +150,5 @@ def _off_the_board() -> Iterator[Slip]:
         ((1, 1), (0, 0), "a row above the board, and a column to its left"),
         ((1, 1), (1, 1), "a frame of cells around the board"),
     ):
-        rule = f"The flood leaves the board and comes back in, as if there were {words}."
-        yield Slip(rule, {"starts": going_round(before, after)}, CHECK_THE_BOUNDS, is_usual=False)
+        rule = f"The opening leaves the board and comes back in, as if there were {words}."
+        yield Slip(rule, {"starts": going_round(before, after)}, is_usual=False)

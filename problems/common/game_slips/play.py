@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from problems.common.diagnosis.cell_sets import Cells, Frame, union
-from problems.common.diagnosis.evidence import Seen
-from problems.common.game.notation import Notation
+from ..diagnosis.cell_sets import Cells, Frame, union
+from ..diagnosis.evidence import Seen
+from ..game.notation import Notation
 
 
 def number_of(notation: Notation, symbol: str) -> int | None:
@@ -66,6 +66,13 @@ class Play:
     @functools.cached_property
     def zeros(self) -> Cells:
         return self.numbers.get(0, 0) | self.hidden_zeros
+
+    @property
+    def nonzeros(self) -> Cells:
+        return self.safe & ~self.zeros
+
+
+Choice = Callable[[Play], Cells]
 
 
 def play_of(notation: Notation, seen: Seen) -> Play:

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from problems.common.diagnosis.cell_sets import Cells
-
+from ..diagnosis.cell_sets import Cells
 from .play import Play
 
 # Each is given a neighbour, which is empty if off the board, the open cells, and the zeros.
@@ -17,8 +16,10 @@ OBSTACLES: dict[str, Callable[[Cells, Cells, Cells], object]] = {
     "a number that it opens": lambda cell, opened, zeros: cell & ~zeros & ~opened,
     "a number": lambda cell, opened, zeros: cell & ~zeros,
     "a cell that it opens": lambda cell, opened, zeros: cell & ~opened,
-    "a cell that is open already": lambda cell, opened, zeros: cell & opened,
-    "a cell that is open already, or off the board": lambda cell, opened, zeros: not cell & ~opened,
+    "a cell that was opened before": lambda cell, opened, zeros: cell & opened,
+    "a cell that was opened before, or off the board": lambda cell, opened, zeros: (
+        not cell & ~opened
+    ),
 }
 
 
@@ -32,8 +33,7 @@ class Walk:
     @property
     def rule(self) -> str:
         rest = "the rest" if self.ends_both_loops else "the rest of that row"
-        gives_up = f"gives up on {rest} after {self.obstacle}"
-        return f"Going through a zero's neighbours, the flood {gives_up}."
+        return f"Going through a zero's neighbours, it gives up on {rest} after {self.obstacle}."
 
     def opened(self, play: Play) -> Cells:
         opened = play.start

@@ -3,38 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 
 from checker.drawing import Cell
-from checker.patterns import Pattern
-from problems.common.diagnosis.cell_sets import Cells, size_of
-from problems.common.diagnosis.evidence import Faults, Seen, listed, pattern, seen_on
-from problems.common.diagnosis.fitting import LEAST_WITNESSES
+from problems.common.diagnosis.cell_sets import Cells
+from problems.common.diagnosis.evidence import LEAST_FAULTY_BOARDS, Faults, Finding, Seen
 from problems.common.diagnosis.neighbours import STRAIGHT
-from problems.common.diagnosis.scope import (
-    BOARD_PLACES,
-    LEAST_FAULTY_BOARDS,
-    Places,
-    advice_within,
-    only_on,
-    which_place,
-)
+from problems.common.diagnosis.scope import BOARD_PLACES, Places, which_place
 
 from ..board import HIDDEN, MINE, SAFE
 from .reasoning import left_of, once, one_clue, repeatedly, two_clues
-from .solvers import DIGITS, TAKES_A_SEARCH, USE_THE_MARKS, clues_of, marks_of
+from .solvers import DIGITS, clues_of, marks_of
 
-ERRORS = {  # by the answer's symbol and the program's
-    (HIDDEN, MINE): "marks cells as mines that can go either way",
-    (HIDDEN, SAFE): "marks cells as safe that can go either way",
-    (SAFE, MINE): "calls safe cells mines",
-    (MINE, SAFE): "calls mines safe",
-    (MINE, HIDDEN): "leaves forced mines unmarked",
-    (SAFE, HIDDEN): "leaves safe cells unmarked",
+Error = tuple[str, str]  # the answer's symbol, and the program's
+
+ERRORS: dict[str, set[Error]] = {
+    "It marks some cells as mines that can go either way.": {(HIDDEN, MINE)},
+    "It marks some cells as safe that can go either way.": {(HIDDEN, SAFE)},
+    "It marks some cells that can go either way.": {(HIDDEN, MINE), (HIDDEN, SAFE)},
+    "It marks some cells as mines that need not be.": {(HIDDEN, MINE), (SAFE, MINE)},
+    "It marks some cells as safe that need not be.": {(HIDDEN, SAFE), (MINE, SAFE)},
+    "It marks cells that can go either way, and calls some safe cells mines.": (
+        {(HIDDEN, MINE), (HIDDEN, SAFE), (SAFE, MINE)}
+    ),
 }
+MANY_ERRORS = "Some of its marks are wrong."
 PRINTED_AS = {MINE: "printed as a mine", SAFE: "printed as safe", HIDDEN: "left as a dot"}
-ENDS = "Check where its loops over the cells start and end."
-FINDS_NONE = "Check whether it finds any arrangement, and how it tests a clue."
 ORDERS: dict[str, Callable[[Cell], Cell]] = {
     "row by row": lambda cell: cell,
     "column by column": lambda cell: (cell[1], cell[0]),
@@ -64,66 +58,52 @@ CELL_PLACES: Places = {
 }
 
 
-def which_way(
-    boards: Sequence[Seen], seen: Sequence[Seen], others_are_right: bool
-) -> list[Pattern]:
-    """`others_are_right` says that no clue is changed, and no cell apart from the clues."""
-    faults = [(one, cells) for one in boards if (cells := one.wrong & touched(one))]
-    errors = [pair for pair in ERRORS if any(_cells(one, *pair) for one, _ in faults)]
-    if len(faults) < LEAST_WITNESSES or not errors:
-        return []
-    general = f"It {listed([ERRORS[pair] for pair in errors])}."
-    rule, advice = next(_sharper_rules(faults, boards, errors), (general, ""))
-    place = which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES)
-    scope = only_on(faults, boards)
-    details = [
-        "" if rule == general else general,
-        place and f"In these runs, it erred only on a cell {place}.",
-        _never(errors, boards),
-        scope,
-        advice_within(scope, advice or _advice(errors)),
-    ]
-    if not others_are_right:
-        details.append("That is among the hidden cells beside clues.")
-    return [pattern(rule, faults, *details, seen_on(faults, boards, seen))]
+def which_way(faults: Faults, boards: Sequence[Seen]) -> Finding:
+    """Say the most that is certain of these faults, which are in hidden cells beside clues."""
+    errors = {
+        (right, printed)
+        for right, printed in permutations(PRINTED_AS, 2)
+        if any(cells & s.answer.get(right, 0) & s.printed.get(printed, 0) for s, cells in faults)
+    }
+    if all(not left_of(clues_of(one), marks_of(one.printed)) for one in boards):
+        return Finding("It prints one arrangement that fits, as if there were no other.", faults)
+    if rule := next(_sharper_rules(faults, boards), ""):
+        return Finding(rule, faults, is_exact=False)
+    if not errors:
+        rule, detail = "Some hidden cells get a symbol that is not theirs.", ""
+    elif all(printed == HIDDEN for _, printed in errors):
+        rule, detail = _how_far_it_reasons(boards), "Every mark beside a clue is right."
+    else:
+        rule = next((rule for rule, pairs in ERRORS.items() if errors == pairs), MANY_ERRORS)
+        detail = _never_missed(boards)
+    if place := which_place(faults, [(one, touched(one)) for one in boards], CELL_PLACES):
+        detail = f"{detail} Beside the clues, it erred only on a cell {place}.".strip()
+    return Finding(rule, faults, detail, is_exact=False)
 
 
-def _sharper_rules(
-    faults: Faults, boards: Sequence[Seen], errors: Sequence[tuple[str, str]]
-) -> Iterator[tuple[str, str]]:
-    """Yield rules that say more than the kinds of errors do, each with advice."""
-    if all(map(_is_an_arrangement, boards)):
-        yield "It prints one arrangement that fits the clues, as if there were no other.", ""
+def _sharper_rules(faults: Faults, boards: Sequence[Seen]) -> Iterator[str]:
+    """Yield rules that say more than the kinds of errors do."""
     yield from _never_marked(faults, boards)
     if len(faults) <= LEAST_FAULTY_BOARDS:
         return
-    same_cell = next(_one_cell_is_fixed(faults, boards), "")
-    if all(size_of(cells) == 1 for _, cells in faults):
-        symbols = {symbol for _, symbol in errors}
-        always = f", and it is always {PRINTED_AS[errors[0][1]]}" if len(symbols) == 1 else ""
-        yield f"At most one cell on a board is wrong{always}.", same_cell and f"{same_cell} {ENDS}"
-    if same_cell:
-        yield same_cell, ENDS
+    yield from _one_cell_is_fixed(faults, boards)
     for symbol in (MINE, SAFE):
         if all(not touched(one) & ~one.printed.get(symbol, 0) for one, _ in faults):
-            rule = f"Where it errs, every hidden cell beside a clue is {PRINTED_AS[symbol]}."
-            yield rule, FINDS_NONE
-    if all(symbol == HIDDEN for _, symbol in errors):
-        yield _how_far_it_reasons(boards)
+            yield f"Where it errs, every hidden cell beside a clue is {PRINTED_AS[symbol]}."
 
 
-def _never_marked(faults: Faults, boards: Sequence[Seen]) -> Iterator[tuple[str, str]]:
+def _never_marked(faults: Faults, boards: Sequence[Seen]) -> Iterator[str]:
     def marked(seen: Seen) -> Cells:
         return touched(seen) & ~seen.printed.get(HIDDEN, 0)
 
     for symbol, words in ((SAFE, "as safe"), (MINE, "as a mine")):
         missed = sum(symbol in one.answer for one, _ in faults)
         if missed >= LEAST_FAULTY_BOARDS and not any(symbol in one.printed for one in boards):
-            yield f"It never marks a cell {words}.", "Check how it chooses the symbol for a cell."
+            yield f"It never marks a cell {words}."
     for name, place in reversed(list(CELL_PLACES.items())):
         missed = sum(bool(cells & place(one)) for one, cells in faults)
         if missed >= LEAST_FAULTY_BOARDS and not any(marked(one) & place(one) for one in boards):
-            yield f"It never marks a cell {name}.", "Check which hidden cells it looks at."
+            yield f"It never marks a cell {name}."
 
 
 def _one_cell_is_fixed(faults: Faults, boards: Sequence[Seen]) -> Iterator[str]:
@@ -134,49 +114,28 @@ def _one_cell_is_fixed(faults: Faults, boards: Sequence[Seen]) -> Iterator[str]:
             for one in boards
             if touched(one)
         }
-        if sum(bool(cells & cell[one]) for one, cells in faults) > LEAST_FAULTY_BOARDS:
+        if all(cells == cell[one] for one, cells in faults):
             for symbol, words in PRINTED_AS.items():
                 if all(cell[one] & one.printed.get(symbol, 0) for one in cell):
                     yield f"Going {order}, the {end} hidden cell beside a clue is always {words}."
 
 
-def _how_far_it_reasons(boards: Sequence[Seen]) -> tuple[str, str]:
+def _how_far_it_reasons(boards: Sequence[Seen]) -> str:
     """For a program that only misses cells, name the weakest reasoning that finds more."""
     found = [(marks_of(one.printed), clues_of(one)) for one in boards]
     if not all(marks.cover(once(one_clue, clues)) for marks, clues in found):
-        advice = "Check that it uses every clue, and looks at every cell beside one."
-        return "It misses even some cells that one clue settles alone.", advice
+        return "It misses even some cells that one clue settles alone."
     if not all(marks.cover(repeatedly(one_clue, clues)) for marks, clues in found):
-        return "It misses cells that one clue settles once other cells are marked.", USE_THE_MARKS
+        return "It misses cells that one clue settles once other cells are marked."
     if not all(marks.cover(repeatedly(two_clues, clues)) for marks, clues in found):
-        rule = "It finds all that single clues settle, but misses cells that need two or more."
-        return rule, TAKES_A_SEARCH
-    rule = "It finds all that two clues at a time settle, but misses cells that need three or more."
-    return rule, TAKES_A_SEARCH
+        return "It finds all that single clues settle, but misses cells that need two or more."
+    return "It finds all that two clues at a time settle, but misses cells that need three or more."
 
 
-def _never(errors: Sequence[tuple[str, str]], boards: Sequence[Seen]) -> str:
-    if all(symbol == HIDDEN for _, symbol in errors):
-        return "Every mark that it makes is right."
+def _never_missed(boards: Sequence[Seen]) -> str:
     found = [
-        f"never misses a {name}"
-        for symbol, name in ((MINE, "forced mine"), (SAFE, "safe cell"))
+        name
+        for symbol, name in ((MINE, "a sure mine"), (SAFE, "a safe cell"))
         if not any(one.wrong & one.answer.get(symbol, 0) for one in boards)
     ]
-    return f"It {listed(found)}." if found else ""
-
-
-def _advice(errors: Sequence[tuple[str, str]]) -> str:
-    if all(right == HIDDEN for right, _ in errors):
-        return "Check that it tries every arrangement, and marks a cell only if they all agree."
-    if all(symbol == HIDDEN for _, symbol in errors):
-        return ""
-    return "Check that every clue is tested, and that each guess is undone before the next."
-
-
-def _is_an_arrangement(seen: Seen) -> bool:
-    return not left_of(clues_of(seen), marks_of(seen.printed))
-
-
-def _cells(seen: Seen, right: str, printed: str) -> Cells:
-    return touched(seen) & seen.answer.get(right, 0) & seen.printed.get(printed, 0)
+    return f"It never misses {' or '.join(found)}." if found else ""

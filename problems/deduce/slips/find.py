@@ -10,42 +10,30 @@ from random import Random
 
 from checker.drawing import Grid
 from checker.patterns import Ask, Pattern, Trial
+from problems.common.diagnosis import symbols
 from problems.common.diagnosis.cell_sets import Cells
-from problems.common.diagnosis.evidence import (
-    LEAST_BOARDS,
-    Reader,
-    Seen,
-    boards_among,
-    holds_for,
-    pattern,
-)
-from problems.common.diagnosis.fitting import LEAST_WITNESSES, fit, with_slips
+from problems.common.diagnosis.evidence import LEAST_WITNESSES, Finding, Reader, Seen, wrong_on
+from problems.common.diagnosis.fitting import fit
 from problems.common.diagnosis.inquiry import Inquiry, patterns_of
 from problems.common.diagnosis.scope import SHAPES
-from problems.common.diagnosis.symbols import (
-    Kind,
-    printed_for,
-    quoted,
-    renamed,
-    substituted,
-    substitution,
-)
+from problems.common.diagnosis.symbols import Kind
 from problems.common.grid import between, pick
 
 from ..board import HIDDEN, MINE, SAFE, read_input, write
 from ..catalogue import drawn
 from ..oracle import solve
 from ..positions import scattered
-from .errors import FINDS_NONE, revealed, touched, which_way
+from .errors import PRINTED_AS, revealed, touched, which_way
 from .reasoning import Contradiction
 from .solvers import DIGITS, Solving, marks_of, solver_slips
 
 RIGHT = Solving()
 SEARCH_SECONDS = 0.7  # for all the boards together
+MOST_ROWS, MOST_COLUMNS = 4, 5  # of a probe
 LARGE_CLUES = (".... .8.. ....", "... ... .8. ...", "..... .7.8. .....", ".... .6.. 1...")
 UNTOUCHED = Kind("hidden cell that no clue touches", HIDDEN, lambda seen: ~touched(seen))
 TOUCHED = (
-    Kind("forced mine", MINE),
+    Kind("sure mine", MINE),
     Kind("safe cell", SAFE),
     Kind("cell beside a clue that can go either way", HIDDEN, touched),
 )
@@ -57,7 +45,8 @@ def find_patterns(trials: Sequence[Trial], ask: Ask) -> list[Pattern]:
     inquiry = Inquiry(
         Reader(read_input, functools.partial(_read_output, is_trimmed=bool(trimmed))),
         probes=((given, solve(given)) for given in _probes()),
-        in_boards=lambda seen: list(_in_boards(seen)),
+        small=MOST_ROWS * MOST_COLUMNS,
+        in_boards=lambda boards: list(_in_boards(boards)),
         traits=SHAPES,
         starts_with_size=True,
         telling_verdicts=("RE",),  # a right program may well be too slow on some boards
@@ -71,10 +60,9 @@ def _trimmed_rows(trials: Sequence[Trial]) -> list[Pattern]:
     def clues(row: str) -> str:
         return re.sub(r"\D", HIDDEN, row).rstrip(HIDDEN)
 
-    outputs = [trial for trial in trials if trial.output is not None]
     rows = [
         (trial.name, right, row)
-        for trial in outputs
+        for trial in sorted(trials, key=lambda trial: len(trial.input))
         for right, row in zip(trial.answer.splitlines(), (trial.output or "").splitlines())
     ]
     names = dict.fromkeys(name for name, right, row in rows if row == right.rstrip(SAFE) != right)
@@ -82,8 +70,8 @@ def _trimmed_rows(trials: Sequence[Trial]) -> list[Pattern]:
         row.endswith(SAFE) or clues(row) != clues(right) for _, right, row in rows
     ):
         return []
-    basis = f"They are safe cells. No row ends in one, in all {len(outputs)} outputs."
-    return [Pattern("It drops the spaces at the end of a row.", basis, names)]
+    detail = f"They are safe cells. Seen on {len(names)} boards."
+    return [Pattern("It drops the spaces at the end of a row.", detail, names)]
 
 
 def _read_output(text: str, height: int, width: int, is_trimmed: bool) -> Grid:
@@ -99,38 +87,36 @@ def _probes() -> Iterator[str]:
     yield from (write(drawn(picture)) for picture in LARGE_CLUES)
     rng = Random(5)
     while True:
-        rows, columns = between(rng, 2, 4), between(rng, 2, 5)
+        rows, columns = between(rng, 2, MOST_ROWS), between(rng, 2, MOST_COLUMNS)
         yield write(scattered(rng, rows, columns, pick(rng, (0.2, 0.35, 0.5)), 0.5))
 
 
-def _in_boards(seen: Sequence[Seen]) -> Iterator[Pattern]:
-    boards = boards_among(seen)
-    if changed := substitution(KINDS, boards):
-        is_all_alike = len({changed.get(kind, kind.symbol) for kind in TOUCHED}) == 1
-        yield substituted(changed, boards, seen, FINDS_NONE if is_all_alike else "")
+def _in_boards(boards: Sequence[Seen]) -> Iterator[Finding]:
+    if changed := symbols.substitution(KINDS, boards):
+        first, *others = {changed.get(kind, kind.symbol) for kind in TOUCHED}
+        if first in PRINTED_AS and not others:
+            rule = f"Every hidden cell beside a clue is {PRINTED_AS[first]}."
+            yield Finding(rule, wrong_on(boards, touched))
+            changed = {kind: symbol for kind, symbol in changed.items() if kind not in TOUCHED}
+        yield from symbols.substituted(changed, boards)
         return
-    found, boards = renamed((MINE, SAFE, HIDDEN), {MINE, SAFE, HIDDEN, *DIGITS}, boards, seen)
+    found, boards = symbols.renamed(list(PRINTED_AS), {*PRINTED_AS, *DIGITS}, boards)
     yield from found
-    lost_clues = [(one, cells) for one in boards if (cells := one.wrong & revealed(one))]
-    if len(lost_clues) >= LEAST_WITNESSES:
-        basis = f"That is so on {len(lost_clues)} of {len(boards)} boards."
-        yield pattern("Some revealed cells do not keep their digits.", lost_clues, basis)
-    if found := _another_solver(boards, seen):
+    if len(lost := wrong_on(boards, revealed)) >= LEAST_WITNESSES:
+        yield Finding("Some revealed cells do not keep their digits.", lost, is_exact=False)
+    if found := _another_solver(boards):
         yield from found
         return
-    apart = [(one, cells) for one in boards if (cells := one.wrong & UNTOUCHED.cells(one))]
-    if len(apart) >= LEAST_WITNESSES:
-        symbol = printed_for(UNTOUCHED, boards)
-        rule = "It marks some hidden cells that no clue touches."
-        basis = f"That is so on {len(apart)} of {len(boards)} boards."
-        if symbol:
-            rule = f"It prints {quoted(symbol)} for every {UNTOUCHED.name}."
-            basis = holds_for(boards, seen)
-        yield pattern(rule, apart, "Such a cell can go either way, so it stays a dot.", basis)
-    yield from which_way(boards, seen, others_are_right=not (apart or lost_clues))
+    if len(apart := wrong_on(boards, UNTOUCHED.cells)) >= LEAST_WITNESSES:
+        if symbol := symbols.printed_for(UNTOUCHED, boards):
+            yield from symbols.substituted({UNTOUCHED: symbol}, boards)
+        else:
+            yield Finding("It marks some hidden cells that no clue touches.", apart, is_exact=False)
+    if len(beside := wrong_on(boards, touched)) >= LEAST_WITNESSES:
+        yield which_way(beside, boards)
 
 
-def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Pattern]:
+def _another_solver(boards: Sequence[Seen]) -> list[Finding]:
     """Find the slips with which a solver marks just what the program does.
 
     Under a slip, the clues of a board may contradict each other, or take too long to solve.
@@ -148,20 +134,4 @@ def _another_solver(boards: Sequence[Seen], seen: Sequence[Seen]) -> list[Patter
 
     if not any(differences(RIGHT, board) for board in boards):
         return []
-    slips = fit(
-        RIGHT,
-        solver_slips(),
-        boards,
-        lambda rules, board: not differences(rules, board),
-        lambda board: board.frame.is_large,
-    )
-    rules = with_slips(RIGHT, slips)
-    explained = [board for board in boards if differences(rules, board) == 0]
-    found = []
-    for slip in slips:
-        others = with_slips(RIGHT, [other for other in slips if other is not slip])
-        faults = [(board, cells) for board in explained if (cells := differences(others, board))]
-        if len(faults) < LEAST_WITNESSES or len(explained) < max(LEAST_BOARDS, len(boards) / 4):
-            return []
-        found.append(pattern(slip.rule, faults, slip.advice, holds_for(explained, seen)))
-    return found
+    return fit(RIGHT, solver_slips(), boards, differences, lambda board, cells: (board, cells))[1]

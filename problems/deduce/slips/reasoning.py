@@ -77,11 +77,19 @@ def repeatedly(rule: Rule, clues: Sequence[Clue]) -> Marks:
     return marks
 
 
-def one_pass(clues: Sequence[Clue]) -> Marks:
-    """Use each clue once, in order, together with what the earlier ones have marked."""
-    marks = Marks()
-    for clue in clues:
-        marks = marks.plus(once(one_clue, left_of([clue], marks)))
+def in_passes(clues: Sequence[Clue], only_one: bool, forgets_mines: bool) -> Marks:
+    """Use each clue alone, in order, together with what is marked so far."""
+    marks, before = Marks(), None
+    while marks != before:
+        before = marks
+        for cells, mines in clues:
+            left, found = cells & ~(marks.mines | marks.safe), size_of(cells & marks.mines)
+            if mines == found:
+                marks = marks.plus(Marks(safe=left))
+            elif mines == size_of(left) + (0 if forgets_mines else found):
+                marks = marks.plus(Marks(mines=left))
+        if only_one:
+            break
     return marks
 
 

@@ -2,70 +2,36 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
-from problems.common.diagnosis.cell_sets import AROUND, Cells, Frame, Offset, size_of, union
+from problems.common.diagnosis.cell_sets import Cells, size_of, union
 from problems.common.diagnosis.evidence import Seen
-from problems.common.diagnosis.fitting import Slip
-from problems.common.diagnosis.neighbours import (
-    CHECK_THE_TABLE,
-    CHECK_THE_WRAP,
-    WRAPS,
-    Wrap,
-    no_wrap,
-    usual_gaps,
-    without,
-)
-from problems.common.diagnosis.places import PLACES, Place, advice_on
+from problems.common.diagnosis.fitting import Slip, slips_in
+from problems.common.diagnosis.neighbours import Neighbours, neighbour_slips, no_wrap
 
 from ..board import HIDDEN, MINE, SAFE
-from .reasoning import (
-    Clue,
-    Contradiction,
-    Marks,
-    by_search,
-    nested_clues,
-    once,
-    one_clue,
-    one_pass,
-    repeatedly,
-    two_clues,
-)
+from . import reasoning
+from .reasoning import Clue, Marks, nested_clues, once, one_clue, repeatedly, two_clues
+
+Reasons = Callable[[Sequence[Clue]], Marks]
 
 DIGITS = "012345678"
-TAKES_A_SEARCH = "A cell is forced if all arrangements agree on it, which takes a search to find."
-USE_THE_MARKS = "Each cell that is marked may let another clue settle more."
-EXACTLY = "A clue needs exactly its number of mines: no more, and no fewer."
+ALL_EIGHT = Neighbours()
+TAKES_A_SEARCH = "To find every cell on which all arrangements agree takes a search."
 
 
-def _nowhere(frame: Frame) -> Cells:
-    return 0
-
-
-def clues_of(
-    seen: Seen,
-    digits: str = DIGITS,
-    ignored: Place = _nowhere,
-    unseen: Place = _nowhere,
-    steps: Sequence[Offset] = AROUND,
-    wrap: Wrap = no_wrap,
-) -> list[Clue]:
-    """Return the clues in reading order, but the `ignored` ones, without their `unseen` cells."""
+def clues_of(seen: Seen, digits: str = DIGITS, near: Neighbours = ALL_EIGHT) -> list[Clue]:
+    """Return the clues in reading order. One from which no step is taken is left out."""
     frame = seen.frame
-    if wrap is not no_wrap and min(frame) < 3:
-        raise Contradiction  # a clue would count one cell twice
-    hidden = seen.given.get(HIDDEN, 0) & ~unseen(frame)
-    ways = [way for step in steps for way in wrap(frame, step)]
-    numbers = {
-        cell: int(digit)
-        for digit in digits
-        for cell in frame.each(seen.given.get(digit, 0) & ~ignored(frame))
-    }
+    if near.wrap is not no_wrap and min(frame) < 3:
+        raise reasoning.Contradiction  # a clue would count one cell twice
+    used, hidden = near.out_of(frame, (0, 0)), seen.given.get(HIDDEN, 0) & near.into(frame, (0, 0))
+    ways = [way for step in near.steps for way in near.wrap(frame, step)]
+    numbers = {cell: int(d) for d in digits for cell in frame.each(seen.given.get(d, 0) & used)}
     return [
-        Clue(frame.around(frame.only(cell), ways) & hidden, numbers[cell])
-        for cell in sorted(numbers)
+        Clue(frame.around(frame.only(at), ways) & hidden, numbers[at]) for at in sorted(numbers)
     ]
 
 
@@ -76,7 +42,9 @@ def marks_of(symbols: Mapping[str, Cells]) -> Marks:
 @dataclass(frozen=True)
 class Solving:
     clues: Callable[[Seen], list[Clue]] = clues_of
-    reasons: Callable[[Sequence[Clue]], Marks] | None = None  # None is a full search
+    reasons: Reasons | None = None  # None is a full search, unless one of the next two is set
+    one_pass: bool = False
+    forgets_mines: bool = False
     untouched: str = HIDDEN  # the symbol for a hidden cell that no clue counts
     shown: Callable[[Marks], Marks] = lambda marks: marks
 
@@ -85,102 +53,79 @@ class Solving:
         clues = self.clues(seen)
         if self.reasons:
             marks = self.reasons(clues)
+        elif self.one_pass or self.forgets_mines:
+            marks = reasoning.in_passes(clues, self.one_pass, self.forgets_mines)
         elif self.clues is clues_of or clues == clues_of(seen):
             marks = marks_of(seen.answer)
         else:
-            marks = by_search(seen.frame, clues, deadline)
+            marks = reasoning.by_search(seen.frame, clues, deadline)
         untouched = seen.given.get(HIDDEN, 0) & ~union(clue.cells for clue in clues)
         return self.shown(marks).plus(marks_of({self.untouched: untouched}))
 
 
-@functools.cache
+UNTOUCHED = {
+    "It marks a hidden cell as safe if no clue touches it.": SAFE,
+    "It marks a hidden cell as a mine if no clue touches it.": MINE,
+}
+SHOWN: dict[str, Callable[[Marks], Marks]] = {
+    "It never marks a safe cell.": lambda marks: Marks(mines=marks.mines),
+    "It never marks a mine.": lambda marks: Marks(safe=marks.safe),
+    "It marks mines as safe, and safe cells as mines.": lambda marks: Marks(*marks[::-1]),
+}
+TOO_WEAK: dict[str, Reasons] = {
+    "It uses one clue at a time, and misses the cells that need two or more together.": (
+        partial(repeatedly, one_clue)
+    ),
+    "It uses each clue alone, and never with the cells that it has marked.": partial(
+        once, one_clue
+    ),
+    "It uses two clues at a time, and misses the cells that need three or more together.": (
+        partial(repeatedly, two_clues)
+    ),
+    "It uses two clues together only if one has all the cells of the other.": (
+        partial(repeatedly, nested_clues)
+    ),
+}
+ONE_SIDED: dict[str, Reasons] = {
+    'It marks cells as if a clue meant "at most so many mines".': (
+        lambda clues: Marks(safe=union(cells for cells, mines in clues if mines == 0))
+    ),
+    'It marks cells as if a clue meant "at least so many mines".': (
+        lambda clues: Marks(union(cells for cells, mines in clues if mines == size_of(cells)))
+    ),
+}
+NEIGHBOURS = {
+    "gap": "A clue never counts a cell {0.where}.",
+    "into": "No clue counts a hidden cell {}.",
+    "out of": "It ignores every clue {}.",
+    "wrap": "Its clues count as if {}.",
+}
+
+
+@cache
 def solver_slips() -> list[Slip]:
-    return [*_in_marking(), *_in_reasoning(), *_in_the_clues()]
+    one_pass = "It goes over the clues only once, row by row, and uses one at a time."
+    forgets = "When it looks for a clue's mines, it forgets those that it has marked already."
+    return [
+        *slips_in("untouched", UNTOUCHED),
+        *slips_in("shown", SHOWN),
+        *(Slip(rule, {"reasons": way}, detail=TAKES_A_SEARCH) for rule, way in TOO_WEAK.items()),
+        Slip(one_pass, {"one_pass": True}, detail=TAKES_A_SEARCH),
+        Slip(forgets, {"forgets_mines": True}),
+        *slips_in("reasons", ONE_SIDED),
+        *slips_in("clues", dict(_other_clues())),
+    ]
 
 
-def _in_marking() -> Iterator[Slip]:
-    for symbol, words in ((SAFE, "safe"), (MINE, "a mine")):
-        rule = f"It marks a hidden cell as {words} if no clue touches it."
-        yield Slip(rule, {"untouched": symbol}, "Such a cell can go either way, so it stays a dot.")
-    ways: dict[str, Callable[[Marks], Marks]] = {
-        "It never marks a safe cell.": lambda marks: Marks(mines=marks.mines),
-        "It never marks a mine.": lambda marks: Marks(safe=marks.safe),
-        "It marks mines as safe, and safe cells as mines.": lambda marks: Marks(*marks[::-1]),
-    }
-    for rule, shown in ways.items():
-        yield Slip(rule, {"shown": shown}, "Check how it chooses the symbol for a cell.")
-
-
-def _in_reasoning() -> Iterator[Slip]:
-    def slip(rule: str, reasons: Callable[[Sequence[Clue]], Marks], advice: str) -> Slip:
-        return Slip(rule, {"reasons": reasons}, advice)
-
-    def only_zeros(clues: Sequence[Clue]) -> Marks:
-        return Marks(safe=union(cells for cells, mines in clues if mines == 0))
-
-    def only_full_clues(clues: Sequence[Clue]) -> Marks:
-        return Marks(union(cells for cells, mines in clues if mines == size_of(cells)))
-
-    yield slip(
-        "It uses one clue at a time, and misses the cells that need two or more clues together.",
-        functools.partial(repeatedly, one_clue),
-        TAKES_A_SEARCH,
-    )
-    yield slip(
-        "It uses each clue alone, and never together with the cells that it has marked.",
-        functools.partial(once, one_clue),
-        f"{USE_THE_MARKS} {TAKES_A_SEARCH}",
-    )
-    yield slip(
-        "It goes over the clues only once, row by row, and uses one clue at a time.",
-        one_pass,
-        f"{USE_THE_MARKS} {TAKES_A_SEARCH}",
-    )
-    yield slip(
-        "It uses two clues at a time, and misses the cells that need three or more together.",
-        functools.partial(repeatedly, two_clues),
-        TAKES_A_SEARCH,
-    )
-    yield slip(
-        "It uses two clues together only if one has all the cells of the other, and misses the "
-        "cells that need more.",
-        functools.partial(repeatedly, nested_clues),
-        TAKES_A_SEARCH,
-    )
-    yield slip(
-        'It marks only the cells beside a 0, as if a clue meant "at most so many mines".',
-        only_zeros,
-        EXACTLY,
-    )
-    yield slip(
-        "It marks only the cells of a clue that needs them all for mines, as if a clue meant "
-        '"at least so many mines".',
-        only_full_clues,
-        EXACTLY,
-    )
-
-
-def _in_the_clues() -> Iterator[Slip]:
-    def slip(rule: str, advice: str, **changes: object) -> Slip:
-        clues: Callable[..., list[Clue]] = clues_of
-        return Slip(rule, {"clues": functools.partial(clues, **changes)}, advice)
-
-    which = "Check which characters it takes for clues: every digit from 0 to 8 is one."
-    for digit in DIGITS:
-        yield slip(
-            f"It ignores every clue that is {digit}.", which, digits=DIGITS.replace(digit, "")
-        )
-    yield slip("It ignores every clue that is 0 or 8.", which, digits=DIGITS[1:-1])
-    for most in range(1, 7):
-        yield slip(f"It ignores every clue above {most}.", which, digits=DIGITS[: most + 1])
-    for name, place in PLACES.items():
-        advice = advice_on(name)
-        yield slip(f"It ignores every clue {name}.", advice, ignored=place)
-        yield slip(f"No clue counts a hidden cell {name}.", advice, unseen=place)
-        rule = f"It ignores every cell {name}, clue or hidden."
-        yield slip(rule, advice, ignored=place, unseen=place)
-    for gap in usual_gaps():
-        rule = f"A clue never counts a cell {gap.where}."
-        yield slip(rule, CHECK_THE_TABLE, steps=without(gap.steps))
-    for words, wrap in WRAPS.items():
-        yield slip(f"Its clues count as if {words}.", CHECK_THE_WRAP, wrap=wrap)
+def _other_clues() -> Iterator[tuple[str, Callable[[Seen], list[Clue]]]]:
+    kept = {f"that is {digit}": DIGITS.replace(digit, "") for digit in DIGITS}
+    kept["that is 0 or 8"] = DIGITS[1:-1]
+    kept |= {f"above {most}": DIGITS[: most + 1] for most in range(1, 7)}
+    for words, digits in kept.items():
+        yield f"It ignores every clue {words}.", partial(clues_of, digits=digits)
+    for slip in neighbour_slips(NEIGHBOURS):
+        if slip.is_usual:
+            yield slip.rule, partial(clues_of, near=Neighbours(**slip.changes))
+    for slip in neighbour_slips({"into": "It ignores every cell {}, clue or hidden."}):
+        near = Neighbours(out_of=slip.changes["into"], into=slip.changes["into"])
+        yield slip.rule, partial(clues_of, near=near)
