@@ -15,8 +15,8 @@ from typing import Protocol
 
 from bench import boards, timing, variants, weighted
 from problems.deduce.board import HIDDEN, MINE, parse
+from problems.deduce.counting import MOST_ARRANGEMENTS
 from problems.deduce.oracle import Oracle
-from problems.deduce.positions import MOST_ARRANGEMENTS
 
 FAMILIES = ("minimal", "unique", "blocked", *boards.BEYOND)
 # The bar sinks by this factor after each failed change, which lets the climb leave a peak.

@@ -46,8 +46,8 @@ class Drawing:
     read_output: Callable[[str], Grid]  # accepts anything that a program may print
     explain: Callable[[str, Cell, str, float], Figure]
     first_index: int  # what the statement calls the first row and the first column
-    tiles: Mapping[str, str]  # a CSS class for each symbol
-    css: Callable[[], str] = str
+    tiles: Mapping[str, str]  # each symbol that a board may have, with a name for how it looks
+    css: Callable[[], str] = str  # not used: pages draw with `shape`
     legend: str = ""  # for a page, where the tiles do not explain themselves
     # For `explain`. `steps(input, deadline)` raises ValueError if the input has no answer. Once
     # time.monotonic() passes the deadline, it ends with a step that says what is left out.

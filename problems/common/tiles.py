@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 
-COMMON_TILES = {"*": "mine", "?": "closed", **{str(n): f"open n{n}" for n in range(9)}}
+COMMON_TILES = {"*": "mine", "?": "closed", **dict.fromkeys("012345678", "open")}
 INKS = ("737b87", "1238d4", "13701b", "cc1212", "10107a", "7a1010", "0b7078", "111111", "5c5c5c")
 OPEN = '<rect width="24" height="24" fill="#e9ebee" stroke="#b4b9c1"/>'
 RAISED = (
@@ -26,13 +25,9 @@ SHAPES = {
 }
 
 
-def tile_css() -> str:
-    return Path(__file__).with_name("tiles.css").read_text(encoding="utf-8")
-
-
 def tile_shape(tiles: Mapping[str, str], symbol: str) -> str:
-    """Return the SVG of a symbol. `tiles` gives its CSS classes, of which the first is its kind."""
-    kind = tiles[symbol].split()[0]
+    """Return the SVG of a symbol. `tiles` names one of SHAPES for each."""
+    kind = tiles[symbol]
     if kind != "open" or not symbol.isdigit():
         return SHAPES[kind]
     return OPEN + (

@@ -8,7 +8,8 @@ from random import Random
 from problems.common.grid import all_cells
 
 from .board import Board, parse, revealed
-from .positions import MOST_ARRANGEMENTS, played, scattered, thinned
+from .counting import MOST_ARRANGEMENTS
+from .positions import played, scattered, thinned
 
 DRAWN = {
     "one_hidden_cell": ".",

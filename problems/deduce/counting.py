@@ -15,10 +15,11 @@ from .board import Board
 from .network import Network
 from .oracle import Oracle
 
+MOST_ARRANGEMENTS = 50_000
 FIRST_TURN = 0.1  # seconds; each later turn is twice as long
 
 
-def count_arrangements(board: Board, most: int) -> int:
+def arrangements(board: Board, most: int = MOST_ARRANGEMENTS) -> int:
     """Count the arrangements of the cells next to clues, and stop at `most` + 1."""
     oracle, seconds = Oracle(board), FIRST_TURN
     sweep = sweeping(board)

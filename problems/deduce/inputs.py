@@ -9,7 +9,8 @@ from problems.common.grid import pick, side_for
 
 from .board import parse, write
 from .catalogue import boards
-from .positions import MOST_ARRANGEMENTS, arrangements, played, scattered, smaller_boards
+from .counting import MOST_ARRANGEMENTS, arrangements
+from .positions import played, scattered, smaller_boards
 from .secret import secret_boards
 
 MOST_ROWS, MOST_COLUMNS = 16, 30

@@ -21,15 +21,8 @@ from problems.common.grid import (
 )
 
 from .board import Board, revealed
-from .counting import count_arrangements
+from .counting import MOST_ARRANGEMENTS, arrangements
 from .oracle import Oracle
-
-MOST_ARRANGEMENTS = 50_000
-
-
-def arrangements(board: Board, most: int = MOST_ARRANGEMENTS) -> int:
-    """Count the board's arrangements, and stop at `most` + 1."""
-    return count_arrangements(board, most)
 
 
 def played(rng: Random, rows: int, columns: int, mines: int, guesses: int) -> Board:

@@ -3,7 +3,7 @@
 from checker.drawing import Drawing
 from problems.common.grid import one_space_apart
 from problems.common.lazy import lazy
-from problems.common.tiles import COMMON_TILES, tile_css, tile_shape
+from problems.common.tiles import COMMON_TILES, tile_shape
 
 from .board import HIDDEN, MINE, SAFE, read_input, read_output, tidy_answer
 
@@ -31,7 +31,6 @@ DRAWING = Drawing(
     explain=lazy(f"{__package__}.reasons", "explain_cell"),
     first_index=1,
     tiles=TILES,
-    css=tile_css,
     legend="A flag stands for * (a mine), green for a space (safe), and grey for a dot.",
     steps=lazy(f"{__package__}.steps", "deduction_steps"),
     shape=lambda symbol: tile_shape(TILES, symbol),

@@ -16,8 +16,9 @@ from problems.common.grid import all_cells, between, margins, neighbours, pick, 
 
 from .board import HIDDEN, MINE, SAFE, Board, parse, revealed
 from .catalogue import DRAWN, drawn, fifty_fifties
+from .counting import MOST_ARRANGEMENTS
 from .oracle import Oracle
-from .positions import MOST_ARRANGEMENTS, played, scattered, thinned
+from .positions import played, scattered, thinned
 
 GIVEN_HARD = Path(__file__).parent / "given" / "hard"
 HARDEST = "minimal_01"  # for enumeration with propagation

@@ -70,7 +70,10 @@ LARGER = {  # the cases that a program needs beside the small ones
     "deduce_at_most.cpp": ["typical/intermediate_stuck", "typical/expert_after_6_guesses"],
     "deduce_list_not_copied.py": ["hard/minimal_01"],
     "deduce_mine_not_undone.c": ["typical/beginner_stuck"],
-    "deduce_one_pass.java": ["typical/beginner_after_a_guess", "typical/expert_finished"],
+    "deduce_one_pass.java": [
+        *("edge/single_row", "edge/single_column"),
+        *("typical/beginner_after_a_guess", "typical/expert_finished"),
+    ],
 }
 
 

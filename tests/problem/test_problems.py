@@ -12,9 +12,9 @@ from checker.base.records import group_of
 from checker.judging.answers import load_cases
 from checker.problem.loading import load_problem
 from problems.deduce.board import parse
-from problems.deduce.counting import sweeping
+from problems.deduce.counting import arrangements, sweeping
 from problems.deduce.oracle import Oracle
-from problems.deduce.positions import arrangements, scattered
+from problems.deduce.positions import scattered
 
 SPOILED = {
     "empty": lambda text: "",
@@ -104,7 +104,7 @@ def test_the_judge_names_no_problem():
 
 def test_testdata_is_made_again_byte_for_byte(bundle_copy):
     subprocess.run(["rm", "-r", bundle_copy / "testdata"], check=True)
-    subprocess.run([sys.executable, "-m", "checker.problem.testdata"], cwd=bundle_copy, check=True)
+    subprocess.run([sys.executable, "-m", "checker.judging.testdata"], cwd=bundle_copy, check=True)
     assert subprocess.call(["diff", "-r", bundle_copy / "testdata", ROOT / "testdata"]) == 0
 
 

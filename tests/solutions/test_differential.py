@@ -13,7 +13,7 @@ from problems.common.game.rules import Game
 from problems.common.grid import all_cells, mines_around
 from problems.deduce import board as boards
 from problems.deduce import problem as deduce
-from problems.deduce.positions import arrangements
+from problems.deduce.counting import arrangements
 from problems.hawkins import text as hawkins
 
 SHAPES = [(1, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (3, 3)]

@@ -17,7 +17,7 @@ from problems.common.grid import (
     side_for,
 )
 
-from .rules import Game, game_on
+from .rules import Game, Layout
 
 PITCH = 4  # a corridor of zeros is three safe cells wide, and its wall is one more
 
@@ -29,7 +29,7 @@ def drawn(picture: str) -> Game:
     """
     rows = picture.split()
     click = next((r, c) for r, c in all_cells(len(rows), len(rows[0])) if rows[r][c] in "oX")
-    return game_on([[symbol in "*X" for symbol in row] for row in rows], click)
+    return Layout([row.replace("X", "*") for row in rows], "*", click).game()
 
 
 def empty(rows: int, columns: int, click: Cell) -> Game:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from checker.drawing import Drawing, Figure, Grid
 from problems.common.lazy import lazy
-from problems.common.tiles import tile_css, tile_shape
+from problems.common.tiles import tile_shape
 
 from .rules import Game, Layout
 
@@ -55,7 +55,6 @@ class Notation:
             explain=lazy("problems.common.game.reasons", "explain_cell", self),
             first_index=self.first_index,
             tiles=tiles,
-            css=tile_css,
             steps=lazy("problems.common.game.steps", "flood_steps", self),
             shape=lambda symbol: tile_shape(tiles, symbol),
         )

@@ -60,12 +60,6 @@ class Layout:
         return Game(*self.size, frozenset(mines), self.click)
 
 
-def game_on(field: list[list[bool]], click: Cell) -> Game:
-    """Return the game whose mines are the true cells. Raises ValueError as Layout does."""
-    lines = ["".join("*" if mine else "." for mine in row) for row in field]
-    return Layout(lines, "*", click).game()
-
-
 def opened_cells(game: Game) -> dict[Cell, int]:
     """Return what each opened cell shows.
 
