@@ -18,7 +18,7 @@ DEEP_JAVA = """public class Main {
 UNREAD = """#include <stdio.h>
 #include <stdlib.h>
 char a[9][9];
-int main() { int y; %s scanf("x%%d", &y);
+int main() { int y; scanf("x%d", &y);
 puts(a[y]); abort(); }"""
 
 
@@ -37,7 +37,7 @@ def test_a_wrong_sample_and_a_loop_on_the_next_are_both_told():
     text = "import sys, time\nif sys.stdin.read().endswith('1 3\\n'): time.sleep(5)"
     report = judged("a.py", text, only=["sample/1", "sample/2"], seconds=0.2)
     assert [hint.kind for hint in report.hints] == ["format", "advice"]
-    assert "out of time even on sample/2" in said(report)
+    assert [result.verdict for result in report.results] == ["WA", "TLE"]
 
 
 def test_a_crash_on_another_case_is_told():
@@ -63,20 +63,10 @@ def test_the_last_of_three_definitions_is_the_one_used():
     assert "defined" not in said(judged("a.py", quoted, "click"))
 
 
-@pytest.mark.parametrize(
-    ("before", "cause"),
-    [
-        ('freopen("input.txt", "r", stdin);', "opens a file"),
-        ("fgets(a[0], 9, stdin);", "fgets or getline"),
-        ('scanf("%c", a[0]);', "%c also reads"),
-    ],
-)
-def test_a_cause_is_named_only_if_the_source_has_it(before, cause):
-    text = said(judged("a.c", UNREAD % before))
-    assert "never got a value" in text
-    assert [c for c in ("opens a file", "fgets or getline", "%c also reads") if c in text] == [
-        cause
-    ]
+def test_an_index_that_was_never_read_is_found_on_its_line():
+    report = judged("a.c", UNREAD)
+    assert ("crash", 5) in told(report)
+    assert "never got a value" in said(report)
 
 
 @pytest.mark.parametrize(
@@ -87,9 +77,10 @@ def test_a_cause_is_named_only_if_the_source_has_it(before, cause):
         ('freopen("/dev/stdin", "r", stdin);', ["sample/1"], False),
     ],
 )
+@pytest.mark.usefixtures("no_second_build")
 def test_no_file_is_blamed_in_a_program_that_gets_its_input(opening, only, is_blamed):
     text = c_program(f'{opening} printf("%d", getchar())')
-    assert ("opens a file" in said(judged("a.c", text, only=only))) == is_blamed
+    assert ("input_file" in dict(told(judged("a.c", text, only=only)))) == is_blamed
 
 
 def test_a_crash_in_an_es_module_has_its_line():

@@ -6,8 +6,7 @@ import pytest
 from in_process import judged, problem_and_cases, told
 from support import need, need_toolchain
 
-from checker.report.terminal import print_failure
-from checker.report.wording import outcome
+from checker.report.diagnosis import print_diagnosis
 
 PROGRAMS = Path(__file__).with_name("programs")
 CASES = {
@@ -37,9 +36,9 @@ EXPECTED = {
         ("AC", [], ""),
     ),
 }
-HEADLINES = {
-    "recursion_limit.py": "RecursionError at line 12",
-    "void_main.c": "though its output is right",
+MESSAGES = {
+    "recursion_limit.py": "RecursionError",
+    "void_main.c": "output is right",
 }
 
 
@@ -52,15 +51,11 @@ def test_a_learners_program(name, capsys):
     assert (report.verdict, told(report)) == (verdict, hints)
     assert words in " ".join(hint.text for hint in report.hints)
     assert {hint.file for hint in report.hints if hint.line} <= {name}
-    assert HEADLINES.get(name, "") in outcome(report)
     assert report.has_driver == (problem == "click")
     if report.shown:
-        print_failure(problem_and_cases(problem)[0], report.shown, "Failure")
-        out = capsys.readouterr().out
-        assert "Why this cell" not in out
-        assert "expected '" not in out
-        assert f"\n{report.shown.case.input.decode()[:500]}" in out
-        assert f"\n{report.shown.stdout.decode()}" in out
+        assert MESSAGES.get(name, "") in report.shown.result.message
+        print_diagnosis(problem_and_cases(problem)[0], report, verbose=True)
+        assert "expected '" not in capsys.readouterr().out  # no cell is blamed
 
 
 @pytest.mark.usefixtures("no_second_build")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from claims import GameClaims
 from in_process import cases_up_to, judged, problem_and_cases
-from planted import DEDUCE_SLIPS, GAME, patterns_and_runs, small_cases
+from planted import DEDUCE_SLIPS, patterns_and_runs, planted, small_cases
 from support import need_toolchain
 
 from checker.base.records import Case
@@ -72,7 +72,7 @@ LARGER = {  # the cases that a program needs beside the small ones
     "deduce_mine_not_undone.c": ["typical/beginner_stuck"],
     "deduce_one_pass.java": [
         *("edge/single_row", "edge/single_column"),
-        *("typical/beginner_after_a_guess", "typical/expert_finished"),
+        *("typical/beginner_after_a_guess", "typical/scattered_clues"),
     ],
 }
 
@@ -194,10 +194,11 @@ def test_a_probe_can_refute_what_the_failing_boards_have_in_common(probes_crash)
 
 
 def test_one_case_is_enough_and_the_miscounted_cell_is_the_one_marked():
-    text = GAME.replace("a, b in D", "a, b in D[3:]").replace("def play", "def solution")
-    report = judged("a.py", text, "click", ["sample/2"])
-    assert report.hints[0].rule == "A cell never counts a mine in the row above it."
-    assert report.shown.focus == (1, 1)
+    problem, program = problem_and_cases("click")[0], planted("click", [("b in D", "b in D[3:]")])
+    name, given, answer = next(case for case in small_cases("click") if case[0] == "sample/2")
+    (pattern,) = problem.patterns([Trial(name, given, answer, "WA", program(given))], program)
+    assert pattern.rule == "A cell never counts a mine in the row above it."
+    assert pattern.examples == {"sample/2": (1, 1)}
 
 
 OWN = """

@@ -133,3 +133,11 @@ def test_run_tests_works_from_anywhere_and_fails_on_a_broken_line(desk, bundle_c
     done = desk.run("hawkins", "--group", "sample")
     assert done.returncode == 1
     assert "hawkins.c: WA" in done.stdout
+
+
+def test_loading_a_problem_imports_neither_its_generators_nor_its_diagnosis():
+    code = "import sys; from checker.problem.loading import load_problem as load\n"
+    code += f"for name in {list(PROBLEMS)}: load(name)\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert "problems.common.grid" in loaded
+    assert not re.findall(r"problem\S*\.(?:inputs|oracle|diagnosis|game_slips|slips)\b", loaded)

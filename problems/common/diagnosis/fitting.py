@@ -39,25 +39,42 @@ def fit(
     large = [board for board in boards if fault(board, 0)[0].frame.is_large]
     small = [board for board in boards if board not in large]
 
-    def explains_all(some: list[Board], chosen: Sequence[Slip]) -> bool:
-        rules = _with_slips(right, chosen)
+    def explained_by(chosen: Sequence[Slip], some: list[Board]) -> list[Board] | None:
+        """Return None as soon as a board refutes the slips."""
+        rules, explained = _with_slips(right, chosen), []
         for index, board in enumerate(some):
-            if differences(rules, board):
+            if cells := differences(rules, board):
                 some.insert(0, some.pop(index))  # it will most likely refute the next one too
-                return False
-        return True
+                return None
+            if cells is not None:
+                explained.append(board)
+        return explained
 
-    finalists = islice((c for c in _choices(slips) if explains_all(small, c)), MOST_FINALISTS)
-    chosen = next((finalist for finalist in finalists if explains_all(large, finalist)), ())
-    rules, found = _with_slips(right, chosen), []
-    explained = [board for board in boards if chosen and differences(rules, board) == 0]
+    def finalists() -> Iterator[tuple[Sequence[Slip], list[Board]]]:
+        """Slips that say nothing about some boards fit more easily, so they come last."""
+        last = []
+        for chosen in _choices(slips):
+            if (some := explained_by(chosen, small)) and len(some) == len(small):
+                yield chosen, some
+            elif some:
+                last.append((chosen, some))
+        yield from last
+
+    least = max(LEAST_BOARDS, len(boards) / 4)
+    for chosen, some in islice(finalists(), MOST_FINALISTS):
+        more = explained_by(chosen, large)
+        if more is not None and len(explained := some + more) >= least:
+            break
+    else:
+        return right, []
+    found = []
     for slip in chosen:
         others = _with_slips(right, [other for other in chosen if other is not slip])
         faults = [fault(one, cells) for one in explained if (cells := differences(others, one))]
-        if len(faults) < LEAST_WITNESSES or len(explained) < max(LEAST_BOARDS, len(boards) / 4):
+        if len(faults) < LEAST_WITNESSES:
             return right, []
         found.append(Finding(slip.rule, faults, slip.detail))
-    return rules, found
+    return _with_slips(right, chosen), found
 
 
 def slips_in(field: str, values: Mapping[str, object], is_usual: bool = True) -> list[Slip]:

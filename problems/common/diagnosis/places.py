@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 
 from .cell_sets import AROUND, Cells, Frame, Offset, able_to_step, union
@@ -10,7 +11,11 @@ Place = Callable[[Frame], Cells]
 
 
 def _unable_to_step(*steps: Offset) -> Place:
-    return lambda frame: union(frame.all & ~able_to_step(frame, step) for step in steps)
+    @functools.lru_cache(maxsize=256)
+    def place(frame: Frame) -> Cells:
+        return union(frame.all & ~able_to_step(frame, step) for step in steps)
+
+    return place
 
 
 def outside_the_square(frame: Frame) -> Cells:
