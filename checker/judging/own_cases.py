@@ -112,7 +112,7 @@ def _only_the_answered(own: Sequence[OwnCase]) -> list[OwnCase]:
 def _supplied_answers(problem: Problem, own: Sequence[OwnCase]) -> list[bytes]:
     if own and problem.solutions:
         answered = solution_answers(problem, {case.origin: case.input for case in own})
-        return [answer for _, answer in answered]
+        return [answer.encode() for _, answer in answered]
     for case in own:
         if "solve" not in problem.defined:
             raise JudgeError(f"{case.origin} has no answer, and {lack_of_solution(problem)}")

@@ -10,7 +10,7 @@ import pytest
 
 from checker.base.errors import JudgeError
 from checker.commands.parser import make_parser
-from checker.judging import helper
+from checker.judging import generators, helper
 from checker.judging.generators import UsersGenerator
 from checker.problem.loading import problem_in_memory
 
@@ -24,6 +24,7 @@ ARRAY = "n = randint(1, 60); print(n); print(*[randint(-50, 50) for _ in range(n
 def judge(desk, monkeypatch, capsys):
     """Run a command line in this process. Return its status, its stdout and its stderr."""
     monkeypatch.chdir(desk.folder)
+    monkeypatch.setattr(generators, "SECOND_LOOK_ROUNDS", 10)  # so that luck shrinks nothing
 
     def call(line):
         words = [*shlex.split(line), "--no-hints"]
@@ -84,14 +85,15 @@ def test_run_needs_no_answer(desk):
     with desk.write("typed", "1 2").open() as typed:
         done = desk.run("run", "a.py", stdin=typed)
     assert (done.returncode, done.stdout, "Accepted" in done.stderr) == (0, "3\n", False)
-    assert desk.run("run", "a.py", "--case", desk.write("bad.in", "x")).returncode == 1
+    crashed = desk.run("run", desk.write("b.py", "exit(3)"), "--case", "typed")
+    assert (crashed.returncode, crashed.stderr[:3]) == (1, "RE ")
 
 
 def stress(desk, judge, generator, fault, name="gen.py", brute="print(0)"):
     desk.write(name, generator)
     desk.write("slow.py", brute)
     desk.write("a.py", FAULTY.format(fault))
-    return judge(f"stress a.py --gen {name} --brute slow.py --seed 1 --out found.in --seconds 1")
+    return judge(f"stress a.py --gen {name} --brute slow.py --seed 1 --out found.in --seconds 0.2")
 
 
 @pytest.mark.parametrize(
