@@ -62,6 +62,3 @@ def seconds_needed(
         problem, source, rest, replace(settings, limits=limits, language_limits={}), False
     )
     return math.inf if again.report.verdict == "TLE" else again.seconds
-
-
-Trial = Tryout  # until importing has moved
