@@ -18,7 +18,7 @@ from checker.judging.testdata import differences
 from checker.judging.trials import ROOM_FACTOR, seconds_needed, trial
 from checker.judging.verdict import Check as Checking
 from checker.problem.cases import read_inputs, select_groups, testdata_folder
-from checker.problem.dependencies import unused_files
+from checker.problem.dependencies import misnamed_functions, unused_files
 from checker.problem.faults import Complain, errors_to, refuse
 from checker.problem.loading import Problem, label_of, lack_of_solution
 from checker.problem.mistakes import Mistake, mistakes_of
@@ -63,6 +63,8 @@ def verify(
     cases = with_answers(problem, inputs, complain)
     if not problem.bundled and (unused := unused_files(problem)):
         note(f"the judge does not use {listed(unused)}")
+    for slip in misnamed_functions(problem):
+        note(slip)
     if not problem.solutions:
         note(lack_of_solution(problem).replace(problem.name, "it", 1))
     if not (promised := select_groups(cases, (), beyond=False)):
@@ -72,13 +74,14 @@ def verify(
     shared = f", in {len(promised)} cases" if count < len(promised) else ""
     yield f"{counted(count, 'input')} {qualities}{shared}", list(_repeats(problem, cases))
     unanswered = {one.name for one in inputs if one.answer is None}
-    made = [case for case in cases if case.name in unanswered]
-    if made and "solve" not in problem.defined:
-        maker = label_of(answering_solution(problem))
-        yield f"{counted(len(made), 'answer')} made by {maker}", []
-        padded = [case.name for case in made if re.search(rb"[ \t]\n", case.answer)]
-        if padded and problem.form == "lines" and not problem.checker:
-            note(f"{maker} ends a line with a blank, so all programs must, in {listed(padded)}")
+    made = [case for case in cases if case.name in unanswered and "solve" not in problem.defined]
+    if made:
+        yield f"{counted(len(made), 'answer')} made by {label_of(answering_solution(problem))}", []
+    if problem.form == "lines" and not problem.checker:
+        # No solution would fail on these, so nothing else shows such a slip.
+        unconfirmed = made if problem.solutions else promised
+        if padded := [case.name for case in unconfirmed if re.search(rb"[ \t]\n", case.answer)]:
+            note(f"the answer ends a line with a blank, so every program must, in {listed(padded)}")
     with errors_to(complain):
         if problem.checker:
             yield from _try_checker(problem, promised, note)

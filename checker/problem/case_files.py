@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
@@ -17,8 +17,7 @@ CLUTTER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class CaseFiles:
+class CaseFiles(NamedTuple):
     folder: str  # the subfolder that holds them, or "" for none
     stem: str
     input: str  # a path

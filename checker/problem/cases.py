@@ -156,15 +156,3 @@ def _group_of_loose_files(problem: Problem) -> str:
     homeless = [group for group in problem.points if not (given / group).is_dir()]
     choices = homeless or list(problem.points)
     return choices[0] if len(choices) == 1 else ""
-
-
-def load_cases(problem: Problem) -> list[Case]:
-    """Goes once its callers import it from judging/answers.py."""
-    import importlib
-
-    return list(importlib.import_module("checker.judging.answers").load_cases(problem))
-
-
-def promised_cases(problem: Problem) -> list[Case]:
-    """Goes once its callers import it from judging/answers.py."""
-    return select_groups(load_cases(problem), (), beyond=False)

@@ -3,6 +3,8 @@
 The file is optional, and so is each name in it. docs/adding-a-problem.md lists them.
 """
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import hashlib
@@ -21,12 +23,13 @@ from checker.base.errors import JudgeError
 from checker.base.places import BUNDLE
 from checker.base.records import VERDICT_NAMES
 from checker.compare import FORMS
-from checker.drawing import Drawing
 from checker.problem.apart import call_problem_code, exited
 from checker.problem.faults import Complain, errors_to, refuse
 
 if TYPE_CHECKING:
     from random import Random
+
+    from checker.drawing import Drawing
 
 HOOKS = ("CHECKER", "SECRET_CASES", "PATTERNS")
 MAKERS = ("solve", "cases", "generate", "shrink")
@@ -34,7 +37,7 @@ FUNCTIONS = ("validate", *MAKERS, "tidy_input", "tidy_answer", "driver", *HOOKS)
 VALUES = ("FORM", "DRAWING", "EXPORTS", "ADVICE")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Definitions:
     """The names that the file defines, and checked ways to use them.
 
@@ -44,7 +47,7 @@ class Definitions:
 
     path: Path
     names: dict[str, Any]
-    made_a_case: threading.Event = field(default_factory=threading.Event, compare=False)
+    made_a_case: threading.Event = field(default_factory=threading.Event)
 
     @property
     def defined(self) -> frozenset[str]:
@@ -80,7 +83,7 @@ class Definitions:
         self._need("solve", "(text)", "work out answers")
         return self._lines("solve", self._call("solve", text))
 
-    def generate(self, rng: "Random", size: float) -> str:
+    def generate(self, rng: Random, size: float) -> str:
         self._need("generate", "(rng, size)", "make new inputs without a generator")
         return self._lines("generate", self._call("generate", rng, size))
 
@@ -88,7 +91,7 @@ class Definitions:
         return self._pairs("cases")
 
     @property
-    def secret_cases(self) -> Callable[["Random"], Iterator[tuple[str, str]]] | None:
+    def secret_cases(self) -> Callable[[Random], Iterator[tuple[str, str]]] | None:
         return functools.partial(self._pairs, "SECRET_CASES") if self._has("SECRET_CASES") else None
 
     @property
@@ -140,10 +143,12 @@ class Definitions:
         return "lines"
 
     def read_drawing(self, complain: Complain) -> Drawing | None:
-        drawing = self.names.get("DRAWING")
+        if (drawing := self.names.get("DRAWING")) is None:
+            return None
+        from checker.drawing import Drawing
+
         if not isinstance(drawing, Drawing):
-            if drawing is not None:
-                complain(f"{self.path}: DRAWING must be a checker.drawing.Drawing")
+            complain(f"{self.path}: DRAWING must be a checker.drawing.Drawing")
             return None
         functions: dict[str, Any] = {
             name: functools.partial(call_problem_code, self.path, value)

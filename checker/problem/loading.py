@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
@@ -13,11 +13,12 @@ from checker.base.places import BUNDLE
 from checker.base.records import SAMPLE, Case, Limits, group_of
 from checker.base.text import decode, natural_order
 from checker.compare import Checker, tolerance_slip
-from checker.drawing import Drawing
 from checker.problem.case_files import case_files, is_visible
 from checker.problem.definitions import Definitions, import_definitions
 from checker.problem.faults import Complain, errors_to, refuse
-from checker.problem.statement import read_statement
+
+if TYPE_CHECKING:
+    from checker.drawing import Drawing
 
 BEYOND = "beyond"  # the group of cases outside the statement's constraints
 ONLY_GROUP = "main"  # for cases that are in no group, if the statement names none
@@ -27,7 +28,7 @@ IMPORTS_CHECKER = rb"from \.(?:checker\b| +import [^#\n]*\bchecker\b)"
 MAY_EXIT_WITH_42 = rb'4\0?2|#include *"|testlib'  # in UTF-16 too, or through a header
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Problem(Definitions):
     """A problem's settings and files. It has the methods of its problem.py, such as `solve`."""
 
@@ -42,7 +43,7 @@ class Problem(Definitions):
     marks_by_case: bool = False  # or else a group earns its points only if all of it passes
     form: str  # how outputs are compared
     solutions: tuple[Path, ...] = ()  # the first is the reference
-    drawing: Drawing | None = None
+    drawing: "Drawing | None" = None
     exports: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     advice: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by group and verdict
     checker: Checker | None = None
@@ -128,6 +129,8 @@ def bundled_names() -> list[str]:
 
 
 def load_problem(name_or_path: str, complain: Complain = refuse) -> Problem:
+    from checker.problem.statement import read_statement  # a problem in memory starts without it
+
     folder = _find_folder(name_or_path)
     path = folder / "statement.md"
     if not path.is_file():

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ LANGUAGE_NAMES = {language.name.lower(): language.name for language in LANGUAGES
 TITLE = re.compile(r"^# (.*\S)", re.MULTILINE)
 # A line that has the shape of a setting, however it is spelt.
 ITEM = re.compile(
-    r"(?im)^[ \t]*(?P<bullet>[-*+]?)[ \t*_]*"
+    r"(?im)^[ \t]*(?P<bullet>[-*+\u2022\u2013]?)[ \t*_]*"
     r"(?P<label>limits? for\b|[a-z][a-z+ ]{0,30}?(?=[ *_]*[:=]))[ *_:=]*(?P<value>.*)"
 )
 SOUNDS_LIKE_A_SETTING = re.compile(r"(?i)limit|time|memory|toler|precis|compar|check|scor|grad")
@@ -56,8 +55,7 @@ SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     title: str
     limits: Limits
     language_limits: dict[str, Limits]
@@ -137,7 +135,7 @@ def title_line(text: str) -> int:
 
 def _stated(text: str, label: str) -> list[re.Match[str]]:
     """Return the lines that give this setting. Only "Limits for" can have several."""
-    found = list(re.finditer(rf"(?m)^[-*] {label} {SETTINGS[label].value}[ \t]*$", text))
+    found = list(re.finditer(rf"(?m)^[-*] {label} {SETTINGS[label].value}[ \t]*$", _plain(text)))
     return found if label == "Limits for" else found[:1]
 
 
@@ -150,7 +148,7 @@ def _slips(path: Path, text: str) -> Iterator[tuple[re.Match[str], str, str]]:
     read = {found.start(): label for label in SETTINGS for found in _stated(text, label)}
     lists = {text.rfind("\n\n", 0, start) for start in read}
     head = len(re.split(r"(?m)^(?:##|```)", text, maxsplit=1)[0])
-    for line in ITEM.finditer(text):
+    for line in ITEM.finditer(_plain(text)):
         if line.start() in read:
             continue
         in_list = bool(line["bullet"]) and text.rfind("\n\n", 0, line.start()) in lists
@@ -186,6 +184,10 @@ def _label_like(words: str, loosely: bool) -> str:
 def _is_value_for(setting: Setting, value: str, loosely: bool) -> bool:
     is_attempt = loosely and re.match(setting.attempt, value, re.IGNORECASE)
     return bool(is_attempt or re.fullmatch(setting.value, value.strip(), re.IGNORECASE))
+
+
+def _plain(text: str) -> str:
+    return text.replace("\N{NO-BREAK SPACE}", " ")  # which comes with text pasted from a page
 
 
 def _example(label: str) -> str:

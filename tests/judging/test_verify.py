@@ -149,6 +149,16 @@ def test_one_run_reports_all_that_is_wrong(desk):
     assert "does not use tests/" in done.stdout
 
 
+def test_what_nothing_uses_is_noted(desk):
+    code = "def checker(*_): pass\ndef solver(): pass\ndef validate(text): solver(), 'data.txt'"
+    names = ["README.md", "data.txt", "Solutions/a.py", "soluton.py", "mistakes/a.go"]
+    _, notes = verified(echo(desk, {**dict.fromkeys(names, ""), "problem.py": code}))
+    assert notes[0] == "the judge does not use Solutions/, mistakes/a.go, soluton.py"
+    assert [note for note in notes if "never called" in note] == [
+        "problem.py's checker is never called: the judge looks for CHECKER"
+    ]
+
+
 def test_a_broken_problem_py_hides_no_other_fault_and_invents_none(desk):
     echo(desk, {"given/small/new.in": "1", "given/small/lost.ans": "1"})
     desk.write("echo/problem.py", "def solve(text)")

@@ -18,7 +18,7 @@ def read(text):
 
 def test_every_setting_is_read():
     lines = "- Limits for c++: 2.5 s, 99 MB (ours)\n- Points: a 1, b 2\n- Marks: case\n"
-    stated = read(HEAD + lines + "* Compare: words.\n- Output limit: 16MB\n")
+    stated = read(HEAD + lines + "* Compare:\u00a0words.\n- Output limit: 16MB\n")
     assert stated.limits == Limits(1, 64)
     assert stated.language_limits == {"C++": Limits(2.5, 99)}
     assert (stated.points, stated.marks_by_case) == ({"a": 1, "b": 2}, True)
@@ -46,7 +46,14 @@ def test_every_setting_is_read():
         *((f"- Compare: {x}", "'- Compare: ") for x in ("word", "words within 1", "within 0.1")),
         *(
             (f"{x} words", "'- Compare: ")
-            for x in ("- Comapre:", "Compare:", "- **Compare:**", "-Compare:", "  - compare :")
+            for x in (
+                "- Comapre:",
+                "Compare:",
+                "- **Compare:**",
+                "-Compare:",
+                "\u2022 Compare:",
+                "  - compare :",
+            )
         ),
         ("\nText.\n\n## Output\n\n- compare: words", "'- Compare: "),
     ],
