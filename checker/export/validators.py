@@ -1,14 +1,14 @@
 """Writes a Kattis package's validators, with the code that they need, and runs them once."""
 
-import ast
 import io
 import pprint
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from checker.base.errors import JudgeError
@@ -25,6 +25,8 @@ TRIAL_SECONDS = 60
 
 CARRIED_SUFFIXES = (".py", ".txt", ".csv", ".tsv", ".json", ".dat")  # code, and data that it reads
 NOT_CARRIED = ("given", "mistakes", "set_aside", "drivers", "starter.py")
+# An import from the bundle, also inside a function. Each word in it may name a module.
+IMPORT = re.compile(rb"\b(?:from|import) (?:[\w., ]*, *)?(?:problems|checker)\b[^\n(]*(?:\([^)]*)?")
 FOR_AUTHORS = ("compare", "drawing", "patterns")  # the judge's modules that a problem may import
 
 INPUT_VALIDATOR = '''"""Exits with 42 if standard input is a valid input, else with 43."""
@@ -111,13 +113,12 @@ def _output_validator(problem: Problem) -> dict[str, str]:
 def _carried_code(problem: Problem) -> dict[str, bytes]:
     """Return the problem's own files as the package `definition`, with all that they import."""
     files = _package(problem.folder, "definition")
-    unread = list(files)
+    unread = list(files.values())
     while unread:
-        name = unread.pop()
-        for module in _imports(files[name]) if name.endswith(".py") else ():
-            added = {n: data for n, data in _shared_code(module).items() if n not in files}
-            files |= added
-            unread += added
+        for name in set(re.findall(rb"\w+", b" ".join(IMPORT.findall(unread.pop())))):
+            shared = _shared_code(name.decode())
+            unread += [data for path, data in shared.items() if path not in files]
+            files |= shared
     return dict(sorted(files.items()))
 
 
@@ -146,29 +147,12 @@ def _package(folder: Path, name: str) -> dict[str, bytes]:
     return files
 
 
-def _imports(source: bytes) -> Iterator[str]:
-    """Yield the full name of whatever the source imports, also inside its functions."""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return  # the judge has loaded the problem, so nothing needed this file
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def _shared_code(module: str) -> dict[str, bytes]:
-    """Return the bundle's files that this import needs, if it is one of the bundle's."""
-    top, second, *_ = f"{module}.".split(".")
-    if top == "problems" and second:
-        return _package(BUNDLE / "problems" / second, f"problems/{second}")
-    if top == "checker" and second in FOR_AUTHORS:
-        # With __init__.py, this package comes before any other `checker` that is installed.
-        source = (PACKAGE / f"{second}.py").read_bytes()
-        return {"checker/__init__.py": b"", f"checker/{second}.py": source}
-    return {}
+def _shared_code(name: str) -> dict[str, bytes]:
+    """Return the files of one of the bundle's modules, or none if it has no such module."""
+    if name not in FOR_AUTHORS:
+        return _package(BUNDLE / "problems" / name, f"problems/{name}")
+    # With __init__.py, this package comes before any other `checker` that is installed.
+    return {"checker/__init__.py": b"", f"checker/{name}.py": (PACKAGE / f"{name}.py").read_bytes()}
 
 
 def _try(kind: str, words: list[str], given: bytes, folder: Path, statuses: Sequence[int]) -> None:

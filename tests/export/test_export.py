@@ -145,7 +145,7 @@ def test_a_format_that_cannot_carry_a_checker_says_so(desk, form):
 @pytest.mark.parametrize(
     "imports",
     [
-        "from checker import drawing",
+        "from checker import (\n        drawing)",
         "from problems.deduce.board import parse",
         "import sys, problems.hawkins.problem; from problems import deduce",
         "from . import solution; from .parts import helper",
