@@ -107,6 +107,13 @@ def test_two_bugs_get_the_rules_that_each_gets_alone():
     assert len(alone) == 2
 
 
+def test_a_slip_is_told_though_it_shows_only_in_cells_that_another_slip_opens():
+    slips = [("n != 0", "n > 1"), ("(1, -1), (1, 0)", "(1, 1), (1, 0)")]
+    patterns, runs = patterns_and_runs("hawkins", slips)
+    assert len(patterns) == 3
+    GameClaims("hawkins", runs).check(patterns)
+
+
 def test_a_rule_that_fits_the_small_boards_is_told_though_the_large_are_garbage():
     straight = ("p, q in D", "p, q in [d for d in D if 0 in d]")
     garbage = ("out[r][c] = n", "out[r][c] = n if R * C < 100 else (r * c + n) % 5")

@@ -188,9 +188,15 @@ def test_each_wave_opens_the_neighbours_of_the_last_zeros(name, closed, zero):
         assert steps[-1].grid == [list(row) for row in answer]
 
 
+def test_the_steps_have_the_words_of_their_statement():
+    steps = load_problem("hawkins").drawing.steps("3 3\n...\n...\n..B\n1 1\n", math.inf)
+    said = " ".join(f"{step.title} {step.text}" for step in steps)
+    assert ("bomb" in said, re.findall("flood|mine|click|open|zero", said)) == (True, [])
+
+
 def test_a_long_flood_and_a_huge_board_say_what_is_left_out():
     steps = load_problem("hawkins").drawing.steps
     long = steps(f"1 100\n{'.' * 100}\n1 1\n", math.inf)
-    assert "ends with wave 99, and opens 69 cells" in long[-2].text
+    assert (len(long[-2].changed), re.findall(r"\d+", long[-2].text)) == (69, ["30", "99", "69"])
     huge = steps("\n".join(["400 400", *["." * 400] * 400, "1 1"]), math.inf)
     assert [step.title for step in huge] == ["The board", "Left out"]

@@ -46,7 +46,7 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
     else:
         found = _on_all_or_small_boards(inquiry, seen)
         found += failing_boards(stopped if found else wrong + stopped, seen, inquiry.traits)
-    return [_pattern(one) for one in found if one.visible or not one.faults]
+    return [_pattern(one) for one in found if one.is_exact or one.visible]
 
 
 def _on_all_or_small_boards(inquiry: Inquiry, seen: Sequence[Seen]) -> list[Finding]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from checker.drawing import Cell, Grid, Step
 
@@ -16,11 +17,18 @@ MOST_WAVES = 30  # that get a step each
 
 def flood_steps(notation: Notation, given: str, deadline: float) -> list[Step]:
     """Return the steps. They are quick to find on any board that gets them, so none is late."""
+    return [
+        replace(step, title=notation.worded(step.title), text=notation.worded(step.text))
+        for step in _steps(notation, given)
+    ]
+
+
+def _steps(notation: Notation, given: str) -> list[Step]:
     layout = notation.layout(given)
     click, (rows, columns) = frozenset([layout.click]), layout.size
     board = Step("The board", layout.lines, notation.figure(given).text, click)
     if rows * columns > MOST_CELLS:
-        why = f"The counts and the flood are left out: the board has over {MOST_CELLS:,} cells."
+        why = f"The counts and the opening are left out: the board has over {MOST_CELLS:,} cells."
         return [board, Step("Left out", (), why)]
     game = layout.game()
     counts = Counter(near for mine in game.mines for near in game.around(mine))
@@ -37,7 +45,7 @@ def flood_steps(notation: Notation, given: str, deadline: float) -> list[Step]:
         return frozenset(cell for cell in cells if not counts[cell])
 
     waves = _waves(game, counts)
-    text = _first_click(game, counts, notation)
+    text = _first_click(game, counts)
     steps.append(Step("The click", opened(waves[0]), text, changed=click))
     for number, wave in enumerate(waves[1 : MOST_WAVES + 1], 1):
         sources = zeros(waves[number - 1])
@@ -45,7 +53,7 @@ def flood_steps(notation: Notation, given: str, deadline: float) -> list[Step]:
         steps.append(Step(f"Wave {number}", opened(wave), text, sources, frozenset(wave)))
     if rest := [cell for wave in waves[MOST_WAVES + 1 :] for cell in wave]:
         text = (
-            f"The waves after wave {MOST_WAVES} are left out. The flood goes on in the same way, "
+            f"The waves after wave {MOST_WAVES} are left out. The opening goes on in the same way, "
             f"ends with wave {len(waves) - 1}, and opens {_cells(len(rest))} on the way."
         )
         steps.append(Step("Left out", opened(rest), text, changed=frozenset(rest)))
@@ -74,8 +82,7 @@ def _counting(game: Game, counts: Mapping[Cell, int], notation: Notation) -> Ste
         [notation.given_mine if mine else str(counts[r, c]) for c, mine in enumerate(row)]
         for r, row in enumerate(game.field())
     ]
-    noun = notation.worded("mine")
-    text = f"Each cell without a {noun} counts the {noun}s around it."
+    text = "Each cell without a mine counts the mines around it."
     row, column = game.click
     numbers = sorted(cell for cell in counts if counts[cell] and cell not in game.mines)
     if not numbers:
@@ -90,21 +97,22 @@ def _counting(game: Game, counts: Mapping[Cell, int], notation: Notation) -> Ste
     return Step("The counts", grid, text, mines, frozenset([example]))
 
 
-def _first_click(game: Game, counts: Mapping[Cell, int], notation: Notation) -> str:
-    noun = notation.worded("mine")
+def _first_click(game: Game, counts: Mapping[Cell, int]) -> str:
     start = "Every cell starts closed. The clicked cell"
     if game.click in game.mines:
-        return f"{start} holds a {noun}, so it alone is shown."
+        return f"{start} holds a mine, so it alone is shown."
     if counts[game.click]:
-        return f"{start} opens and shows {counts[game.click]}. Only a zero opens its neighbours."
-    return f"{start} opens. It is a zero: no {noun} is around it, so a flood starts."
+        return (
+            f"{start} is opened and shows {counts[game.click]}. Only a zero opens its neighbours."
+        )
+    return f"{start} is opened. It is a zero: no mine is around it, so the opening spreads."
 
 
 def _spreading(sources: int, opened: int, zeros: int) -> str:
     who = "The marked zero opens its" if sources == 1 else f"The {sources} marked zeros open their"
     text = f"{who} closed neighbours: {_cells(opened)}."
     if not zeros:
-        return f"{text} There is no zero among them, so the flood stops."
+        return f"{text} There is no zero among them, so the opening stops."
     return f"{text} Among them {'is 1 new zero' if zeros == 1 else f'are {zeros} new zeros'}."
 
 
