@@ -177,7 +177,8 @@ def _label_like(words: str, loosely: bool) -> str:
         return labels.get(words.lower(), "")
     import difflib
 
-    close = difflib.get_close_matches(words.lower(), labels, n=1, cutoff=0.7)
+    alike = [known for known in labels if known[0] == words[0].lower()]  # "Remarks" is no slip
+    close = difflib.get_close_matches(words.lower(), alike, n=1, cutoff=0.7)
     return labels[close[0]] if close else ""
 
 

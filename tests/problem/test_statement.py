@@ -78,6 +78,7 @@ def test_a_limit_that_can_only_be_a_slip_is_refused(limit):
         ("- Author: somebody\n- Limits for c: 1 to 9\n- Limits for rows: 9", False),
         ("\nTime limit: 3 s\n\n- Time limit: 3 s\n+ Compare: words", False),
         ("\n## Steps\n\n- Compare: the two\n- Marks: 0 to 20\n- Prints: a 1\nPoints: a 3", False),
+        ("- Remarks: test cases are random\n- Hints: 2\n- Limits: 1 to 9", False),
         ("- Compare: exact match", True),
         ("- Marks: 20", True),
         ("- Tolerance: 1e-6", True),

@@ -2,10 +2,11 @@
 
 import itertools
 import json
+import subprocess
 from random import Random
 
 import pytest
-from support import assert_solves
+from support import assert_solves, solution
 
 from checker.problem.loading import load_problem
 from problems.click import text as click
@@ -17,6 +18,41 @@ from problems.deduce.counting import arrangements
 from problems.hawkins import text as hawkins
 
 SHAPES = [(1, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
+# Runs a solution's main once for each input, in a fork. A zero byte ends each input and output.
+EACH_INPUT = """
+#undef main
+#include <sys/wait.h>
+#include <unistd.h>
+int main(void) {
+    FILE *all = fdopen(dup(0), "r");
+    char *text = NULL;
+    size_t room = 0;
+    for (ssize_t length; (length = getdelim(&text, &room, 0, all)) > 0;) {
+        int ends[2], status;
+        if (pipe(ends) || write(ends[1], text, length - 1) < 0 || dup2(ends[0], 0)) return 1;
+        close(ends[0]);
+        close(ends[1]);
+        if (fork() == 0) {
+            alarm(10);
+            status = solution_main();
+            fflush(stdout);
+            _exit(status);
+        }
+        if (wait(&status) < 0 || status != 0 || write(1, "", 1) != 1) return 1;
+    }
+    return 0;
+}
+"""
+
+
+def assert_solves_many(program, pairs, folder):
+    """Like assert_solves, for thousands of inputs so tiny that starting a program is the cost."""
+    source = f'#define main solution_main\n#include "{solution(program)}"{EACH_INPUT}'
+    subprocess.run(["cc", "-o", folder / "each", "-xc", "-"], input=source, text=True, check=True)
+    given = "".join(text + "\0" for text, _ in pairs)
+    done = subprocess.run(folder / "each", input=given, text=True, capture_output=True, check=False)
+    for (text, answer), output in zip(pairs, done.stdout.split("\0")[:-1], strict=True):
+        assert output == answer, text
 
 
 def subsets(cells):
@@ -43,7 +79,7 @@ def test_seeded_inputs(program, rounds):
 
 
 @pytest.mark.parametrize(("program", "module"), [("click.c", click), ("hawkins.c", hawkins)])
-def test_every_tiny_game(program, module):
+def test_every_tiny_game(program, module, tmp_path):
     games = [
         Game(*shape, mines, cell)
         for shape in SHAPES
@@ -51,13 +87,13 @@ def test_every_tiny_game(program, module):
         for cell in all_cells(*shape)
         if module is hawkins or cell not in mines
     ]
-    assert_solves(program, [(text, module.solve(text)) for text in map(module.write, games)])
+    pairs = [(text, module.solve(text)) for text in map(module.write, games)]
+    assert_solves_many(program, pairs, tmp_path)
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_every_tiny_deduce_board(shape):
+def tiny_deduce_boards(shape):
     """The answers come straight from the statement: list every arrangement, and compare them."""
-    cells, pairs = all_cells(*shape), []
+    cells = all_cells(*shape)
     for shown in subsets(cells):
         hidden = [cell for cell in cells if cell not in shown]
         fitting = {}
@@ -73,9 +109,14 @@ def test_every_tiny_deduce_board(shape):
             touched = {near for clue in shown for near in board.hidden_around(clue)}
             assert arrangements(board) == len({way & touched for way in ways})
             assert deduce.solve(text) == answer
-            pairs.append((text, answer))
-    assert_solves("deduce.c", pairs)
-    assert_solves("plain/deduce.c", pairs[:: 1 + len(pairs) // 60])
+            yield text, answer
+
+
+def test_every_tiny_deduce_board(tmp_path):
+    by_shape = [list(tiny_deduce_boards(shape)) for shape in SHAPES]
+    assert_solves_many("deduce.c", [pair for pairs in by_shape for pair in pairs], tmp_path)
+    some = [pair for pairs in by_shape for pair in pairs[:: 1 + len(pairs) // 60]]
+    assert_solves_many("plain/deduce.c", some, tmp_path)
 
 
 def test_2000_by_2000():
