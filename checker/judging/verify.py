@@ -18,10 +18,10 @@ from checker.judging.testdata import differences
 from checker.judging.trials import ROOM_FACTOR, seconds_needed, trial
 from checker.judging.verdict import Check as Checking
 from checker.problem.cases import read_inputs, select_groups, testdata_folder
-from checker.problem.dependencies import misnamed_functions, unused_files
 from checker.problem.faults import Complain, errors_to, refuse
 from checker.problem.loading import Problem, label_of, lack_of_solution
 from checker.problem.mistakes import Mistake, mistakes_of
+from checker.problem.unused import misnamed_functions, unused_files
 
 Check = tuple[str, list[str]]  # what was checked, and the faults found
 Say = Callable[[str], None]
