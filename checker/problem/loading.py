@@ -125,7 +125,8 @@ def programs_among(paths: Iterable[Path]) -> list[Path]:
 
 
 def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in (BUNDLE / "problems").glob("*/statement.md"))
+    folders = (BUNDLE / "problems").iterdir()
+    return sorted(folder.name for folder in folders if (folder / "statement.md").is_file())
 
 
 def load_problem(name_or_path: str, complain: Complain = refuse) -> Problem:
