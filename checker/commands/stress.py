@@ -25,9 +25,9 @@ from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
 from checker.handin.given import read_program
 from checker.hints.find import why_it_fails
-from checker.judging.generators import Generator, ProblemsGenerator, UsersGenerator
+from checker.judging.generators import Generator, ProblemsGenerator, UsersGenerator, answered_ahead
 from checker.judging.helper import answering, build_helper
-from checker.judging.judge import prepare, trying
+from checker.judging.judge import default_settings, prepare, trying
 from checker.judging.stress import Stress
 from checker.problem.loading import Problem, label_of
 from checker.report.diagnosis import print_diagnosis
@@ -60,13 +60,20 @@ def run(arguments: Namespace) -> int:
         check_writable(_saved_paths(arguments.out), arguments.force)
     settings = settings_from(arguments, problem, Path(source.folder))
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
-    reference, answers = _answers(arguments.brute, problem, source, settings.sandbox)
+    # Only the user's own command is outside the sandbox, and not its helpers.
+    has_own_command = source.command and not arguments.no_sandbox
+    sandbox = default_settings(problem).sandbox if has_own_command else settings.sandbox
+    reference, answers = _answers(arguments.brute, problem, source, sandbox)
     program, report = prepare(problem, source, settings)
     if program is None:
         print_outcome(report)
         return 1
 
-    generator = _generator(arguments.gen, problem, settings.sandbox)
+    generator = _generator(arguments.gen, problem, sandbox)
+    inputs = generator.fresh(seed)
+    brute = arguments.brute and build_helper(problem, arguments.brute, sandbox)
+    if brute and brute.language.name == "Python":
+        inputs = answered_ahead(inputs, brute)
     for sentence in how_it_ran(report):
         note(sentence)
     with (
@@ -75,7 +82,7 @@ def run(arguments: Namespace) -> int:
         Progress(f"seed {seed}:") as progress,
     ):
         stress = Stress(problem, generator, answer, try_case, progress.show)
-        is_found = stress.find(seed, arguments.seconds)
+        is_found = stress.find(inputs, arguments.seconds)
         tried = counted(stress.runs, "input")
         failure = stress.shrink() if is_found else None
     origin = printable(f"The answers come from {reference}.")

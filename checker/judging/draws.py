@@ -1,7 +1,7 @@
 """Makes a generator's input smaller by changing the random numbers that it drew.
 
 The generator itself prints every input that is tried, so each is valid: a count still matches its
-list, and a tree is still a tree. replaying.py records the draws and plays them back. Each draw
+list, and a tree is still a tree. forking.py records the draws and plays them back. Each draw
 keeps the place in the code that asked for it, so a shorter list does not disturb what follows it.
 """
 

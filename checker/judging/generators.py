@@ -22,7 +22,8 @@ SMALL_SIZE = 0.25
 SECOND_LOOK_ROUNDS, SECOND_LOOK_SECONDS = 200, 3
 LARGEST_INPUT = 60 * MIB
 # A batch shares one start of Python. What is left of it is wasted when an input fails.
-FRESH_BATCH, REPLAY_BATCH, MOST_DRAWS_IN_A_BATCH = 100, 16, 20_000
+FRESH_BATCH, REPLAY_BATCH, MOST_DRAWS_IN_A_BATCH = 50, 16, 20_000
+GATHERING_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Made:
     input: bytes
     seed: int = 0
     draws: Draws = ()
+    answer: bytes = b""  # if that is known already
 
     @property
     def size(self) -> tuple[int, int, int]:
@@ -111,9 +113,7 @@ class UsersGenerator:
             yield step if step and step.size < made.size else None
 
     def second_look(self, made: Made) -> list[Made]:
-        deadline = time.monotonic() + SECOND_LOOK_SECONDS
-        later = itertools.islice(self.fresh(made.seed + 1), SECOND_LOOK_ROUNDS)
-        return list(itertools.takewhile(lambda _: time.monotonic() < deadline, later))
+        return _gathered(self.fresh(made.seed + 1), SECOND_LOOK_ROUNDS, SECOND_LOOK_SECONDS)
 
     def _run_alone(self, seed: int) -> Made:
         command = self.program.command
@@ -125,20 +125,13 @@ class UsersGenerator:
     def _run_in_batches(
         self, jobs: Iterator[tuple[int, Draws | None]], size: int
     ) -> Iterator[Made | None]:
-        """Yield what each job makes. replaying.py describes them."""
-        words = list(self.program.command.words)
-        start = words.index("-c") + 1
-        replaying = Path(__file__).with_name("replaying.py").read_text(encoding="utf-8")
-        words.append(words[start])
-        words[start] = f"exec({replaying!r}, {{'__name__': 'judge'}})"
-        command = replace(self.program.command, words=tuple(words), may_fork=True)
+        """Yield what each seed makes, with its draws if it has any to replay."""
         waiting: list[tuple[int, Draws | None]] = []
         while waiting := [*waiting, *itertools.islice(jobs, size - len(waiting))]:
-            with start_runner(command) as runner:
-                run = runner(json.dumps(waiting).encode(), LARGEST_INPUT)
-            for line in run.stdout.split(b"\n")[:-1]:
-                (seed, _), done = waiting.pop(0), json.loads(line)
-                yield Made(done[0].encode("latin-1"), seed, done[1]) if done else None
+            outputs, run = _run_batch(self.program, [("", *job) for job in waiting])
+            for output in outputs:
+                seed, _ = waiting.pop(0)
+                yield output and Made(output[0], seed, output[1])
             if waiting and (run.exit_code or run.exceeded):
                 seed, draws = waiting.pop(0)
                 if draws is None:
@@ -148,3 +141,38 @@ class UsersGenerator:
     def _check(self, run: Run, seed: int) -> None:
         if cause := why_it_failed(run, self.program, LARGEST_INPUT):
             raise JudgeError(f"the generator, {self.name}, fails with the seed {seed}: {cause}")
+
+
+def answered_ahead(inputs: Iterator[Made], brute: Program) -> Iterator[Made]:
+    """Yield the inputs, most of them with an answer from a brute force in Python.
+
+    That is only quicker. One that is left without is run alone later, which tells of any fault.
+    """
+    yield next(inputs)  # so that a brute force that never ends is waited for only once
+    while batch := _gathered(inputs, FRESH_BATCH, GATHERING_SECONDS):
+        jobs = [(made.input.decode("latin-1"), None, None) for made in batch]
+        outputs, _ = _run_batch(brute, jobs)
+        for made, output in itertools.zip_longest(batch, outputs):
+            yield replace(made, answer=output[0]) if output else made
+
+
+def _gathered(inputs: Iterator[Made], most: int, seconds: float) -> list[Made]:
+    gathered, deadline = [], time.monotonic() + seconds
+    for made in itertools.islice(inputs, most):
+        gathered.append(made)
+        if time.monotonic() > deadline:
+            break
+    return gathered
+
+
+def _run_batch(program: Program, jobs: object) -> tuple[list[tuple[bytes, Draws] | None], Run]:
+    """Run the first jobs, as many as there is time for. forking.py describes them."""
+    words = list(program.command.words)
+    start = words.index("-c") + 1
+    words.append(words[start])
+    forking = Path(__file__).with_name("forking.py").read_text(encoding="utf-8")
+    words[start] = f"exec({forking!r}, {{'__name__': 'judge'}})"
+    with start_runner(replace(program.command, words=tuple(words), may_fork=True)) as runner:
+        run = runner(json.dumps(jobs).encode(), LARGEST_INPUT)
+    lines = map(json.loads, run.stdout.split(b"\n")[:-1])
+    return [done and (done[0].encode("latin-1"), done[1]) for done in lines], run

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from checker.base.console import note
@@ -20,7 +20,7 @@ SHRINK_SECONDS = 60
 
 @dataclass
 class Stress:
-    """One search for a failure. The same seed tries the same inputs in the same order."""
+    """One search for a failure."""
 
     problem: Problem
     generator: Generator
@@ -34,10 +34,10 @@ class Stress:
     cut_short: bool = False
     seen: set[int] = field(default_factory=set)  # the hashes of inputs
 
-    def find(self, seed: int, seconds: float) -> bool:
-        """Try generated inputs until one fails or the time is up. Return whether one failed."""
+    def find(self, inputs: Iterable[Made], seconds: float) -> bool:
+        """Try the inputs until one fails or the time is up. Return whether one failed."""
         start = time.monotonic()
-        for rounds, made in enumerate(self.generator.fresh(seed), 1):
+        for rounds, made in enumerate(inputs, 1):
             if failure := self._failure_on(made):
                 self.failures.append((made, failure))
                 return True
@@ -117,5 +117,6 @@ class Stress:
             return None
         self.runs += 1
         self.largest = max(self.largest, len(made.input))
-        tried = self.run(Case(f"stress/{self.runs}", made.input, self.answer(made.input)))
+        answer = made.answer or self.answer(made.input)
+        tried = self.run(Case(f"stress/{self.runs}", made.input, answer))
         return None if tried.result.verdict == "AC" else tried

@@ -145,6 +145,15 @@ def test_a_seed_gives_what_it_gives_outside_the_judge(desk, monkeypatch):
             assert next(made).input.decode() == out.getvalue()
 
 
+@pytest.mark.parametrize("reads", ["input()", "open(0).read()", "sys.stdin.buffer.read()"])
+def test_each_input_of_a_batch_gets_its_own_answer(desk, reads):
+    path = desk.write("slow.py", f"import sys; print(6 // int({reads}))")
+    brute = helper.build_helper(problem_in_memory("p", helper.HELPER_LIMITS, "words"), path, None)
+    inputs = (generators.Made(b"%d\n" % number) for number in (6, 1, 0, 3))
+    answers = [made.answer for made in generators.answered_ahead(inputs, brute)]
+    assert answers == [b"", b"6\n", b"", b""]  # the first, and any from a crash on, run alone
+
+
 def test_another_generators_shortest_failure_is_kept(desk, judge):
     generator = (
         "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) {"
@@ -183,6 +192,8 @@ def test_the_helpers_are_in_the_sandbox(desk, judge, sandbox):
     for generator, brute in ((reads, "print(0)"), ("print(1)", reads)):
         with pytest.raises(JudgeError, match="PermissionError"):
             stress(desk, judge, generator, "False", brute=brute)
+    with pytest.raises(JudgeError, match="PermissionError"):
+        judge("stress --command true --gen gen.py --brute slow.py")
 
 
 def test_a_problems_solution_is_never_its_own_reference(desk, judge):

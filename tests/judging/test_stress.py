@@ -61,7 +61,7 @@ def smallest_failure(name, path):
             return problem.solve(given.decode()).encode()
 
         stress = Stress(problem, ProblemsGenerator(problem), answer, run, lambda status: None)
-        assert stress.find(2, 60)
+        assert stress.find(stress.generator.fresh(2), 60)
         return stress.shrink()
 
 

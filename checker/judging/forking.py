@@ -1,9 +1,9 @@
-"""Runs a Python generator many times, and records or replays the random numbers that it draws.
+"""Runs a Python program many times for one start, and records or replays its random draws.
 
 The judge does not import this. It runs in the sandbox, and its last argument is the code that
-starts a Python program. It reads a JSON list of jobs: a seed, and the draws to replay or null. It
-forks for each, so that no job sees what another left behind. For each it prints a line of JSON:
-the generator's output and its draws, or null if a replay came to nothing.
+starts a Python program. It reads a JSON list of jobs: the input, a generator's seed or null, and
+the draws to replay or null. It forks for each, so that no job sees what another left behind. For
+each it prints a line of JSON: the output and the draws, or null if a replay came to nothing.
 """
 
 import atexit
@@ -81,8 +81,8 @@ def take_over_random(seed: int, draws: list[list[int]] | None) -> None:
     vars(random).update(Random=Replayable, SystemRandom=Replayable)
 
 
-def be_the_generator(start: CodeType, seed: int, output: int, notes: int) -> None:
-    """Run the generator, and exit. Python's own tidying up would take longer than all the rest."""
+def be_the_program(start: CodeType, given: str, output: int, notes: int) -> None:
+    """Run the program, and exit. Python's own tidying up would take longer than all the rest."""
 
     def leave() -> None:
         if has_succeeded:
@@ -93,8 +93,10 @@ def be_the_generator(start: CodeType, seed: int, output: int, notes: int) -> Non
             os._exit(0)
 
     names, has_succeeded = vars(sys.modules["__main__"]), False
-    atexit.register(leave)  # it runs after the generator's threads, and its own such functions
-    sys.argv.append(str(seed))
+    atexit.register(leave)  # it runs after the program's threads, and its own such functions
+    with open(".in", "w+b") as file:
+        os.pwrite(file.fileno(), given.encode("latin-1"), 0)
+        os.dup2(file.fileno(), 0)
     os.dup2(output, 1)
     try:
         exec(start, names)
@@ -114,11 +116,13 @@ def read_and_close(descriptor: int) -> str:
 def serve(start: CodeType) -> None:
     """Do the jobs. One with no draws that fails ends the batch, with its status."""
     deadline = time.monotonic() + BATCH_SECONDS
-    for seed, draws in json.load(sys.stdin):
+    for given, seed, draws in json.loads(read_and_close(os.dup(0))):
         files = [os.open(name, os.O_RDWR | os.O_CREAT | os.O_TRUNC) for name in (".out", ".draws")]
         if not os.fork():
-            take_over_random(seed, draws)
-            be_the_generator(start, seed, *files)
+            if seed is not None:
+                sys.argv.append(str(seed))
+                take_over_random(seed, draws)
+            be_the_program(start, given, *files)
         status = os.waitstatus_to_exitcode(os.wait()[1])
         if status and draws is None:
             sys.exit(status if status > 0 else 128 - status)
