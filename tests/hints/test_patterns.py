@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from claims import GameClaims
 from in_process import cases_up_to, judged, problem_and_cases
-from planted import DEDUCE_SLIPS, patterns_and_runs, planted, small_cases
+from planted import DEDUCE_SLIPS, GAME, patterns_and_runs, planted, small_cases
 from support import need_toolchain
 
 from checker.base.records import Case
@@ -77,7 +77,18 @@ LARGER = {  # the cases that a program needs beside the small ones
 }
 
 
-@pytest.mark.parametrize("path", sorted(SLIPS.iterdir()), ids=lambda path: path.name)
+def program_param(path):
+    """Java's slips are also planted in Python, below, where they take far less time."""
+    marks = pytest.mark.portability if path.suffix == ".java" else ()
+    return pytest.param(path, id=path.name, marks=marks)
+
+
+CLICK_FUNCTIONS = sorted(SLIPS.glob("click_*.py"))
+
+
+@pytest.mark.parametrize(
+    "path", [program_param(p) for p in sorted(SLIPS.iterdir()) if p not in CLICK_FUNCTIONS]
+)
 def test_a_learners_slip_is_told(path):
     need_toolchain(path.name)
     name = next((name for name in SMALL if path.name.startswith(name)), "hawkins")
@@ -88,6 +99,29 @@ def test_a_learners_slip_is_told(path):
     report = judged(path.name, path.read_text(), name, chosen)
     assert [hint.rule for hint in report.hints if hint.kind == "pattern"] == TOLD[path.name]
     assert report.hints[0].kind == "pattern"
+
+
+@pytest.mark.parametrize("path", CLICK_FUNCTIONS, ids=lambda path: path.name)
+def test_a_learners_function_is_told(path):
+    whole_program = (GAME, f"{path.read_text()}\nplay = solution")
+    assert rules("click", [whole_program]) == TOLD[path.name]
+
+
+ONE_PASS = """    out = [list(row) for row in rows]
+    for n, near in clues:
+        left = [(r, c) for r, c in near if out[r][c] == "."]
+        flags = sum(out[r][c] == "*" for r, c in near)
+        for r, c in left:
+            out[r][c] = " " if n == flags else "*" if n == len(left) else "."
+    return out
+"""
+
+
+def test_the_slips_of_the_java_programs_are_told_in_python_too():
+    one_pass = [("    cells =", f"{ONE_PASS}    cells =")]
+    assert rules("deduce", one_pass, most_cells=200) == TOLD["deduce_one_pass.java"]
+    by_height = [("(i, j) not in seen", "i * R + j not in {a * R + b for a, b in seen}")]
+    assert rules("click", by_height) == TOLD["click_key_uses_rows.java"]
 
 
 def test_the_smallest_example_comes_first_with_a_cell_that_is_wrong():
