@@ -22,7 +22,7 @@ from checker.execute.source import NO_OPTIONS
 from checker.grading.assignment import Run, grade_assignment
 from checker.grading.judgement import JUDGE_FAULT
 from checker.grading.options import Options
-from checker.grading.results.folder import OPTIONS, open_results
+from checker.grading.results.folder import OPTIONS, Results, open_results
 from checker.grading.results.summary import class_summary
 from checker.grading.results.writing import Outcome
 from checker.grading.roster.sites import PLAIN, SITES
@@ -86,7 +86,7 @@ def run(arguments: Namespace) -> int:
         raise JudgeError("--secret makes fresh cases, so it cannot go with --public-cases")
     typed, out = _options(arguments), arguments.out
     with open_results(out, arguments.force) as results:
-        start = start_of(typed, _remembered(out, typed), arguments.secret, results)
+        start = start_of(typed, _remembered(results, typed), arguments.secret, results)
         options = start.options
         chosen = Namespace(**vars(options), jobs=arguments.jobs)
         chosen.compiler_options = options.compiler_options or NO_OPTIONS
@@ -99,7 +99,7 @@ def run(arguments: Namespace) -> int:
         this_run = Run(settings, setting_words(chosen), arguments.rejudge)
         outcome = grade_assignment(start, this_run, results)
     _print_outcome(outcome, out)
-    if faults := [row for row in outcome.rows if row.verdict == JUDGE_FAULT and row.earned is None]:
+    if faults := [row for row in outcome.rows if row.verdict == JUDGE_FAULT and row.points is None]:
         raise JudgeError(f"{counted(len(faults), 'student')} left unmarked. {faults[0].review}")
     return 0
 
@@ -111,15 +111,20 @@ def _options(arguments: Namespace) -> Options:
         values["compiler_options"] = None
     if arguments.first is None:
         return Options(**values)
-    if not arguments.more:
-        raise JudgeError("give both PROBLEM and DIR, or neither if --out remembers them")
-    *problems, download = [arguments.first, *arguments.more]
+    *problems, download = _places(arguments)
     return Options(tuple(map(load_problem, problems)), Path(download), **values)
 
 
-def _remembered(out: Path, typed: Options) -> Options:
+def _places(arguments: Namespace) -> list[str]:
+    if not arguments.more:
+        raise JudgeError("give both PROBLEM and DIR, or neither if --out remembers them")
+    return [arguments.first, *arguments.more]
+
+
+def _remembered(results: Results, typed: Options) -> Options:
     """Read the folder's assignment.txt, which holds the arguments of this very command."""
-    if not (path := out / OPTIONS).is_file():
+    out, path = results.out, results.out / OPTIONS
+    if OPTIONS not in results.read:
         return Options()
 
     def from_here(text: str) -> Path:
@@ -135,10 +140,8 @@ def _remembered(out: Path, typed: Options) -> Options:
         arguments = parser.parse_args([*shlex.split(text, comments=True), "--out", "."])
         if arguments.secret or arguments.force or arguments.rejudge or arguments.jobs:
             raise JudgeError("--secret, --force, --rejudge and --jobs cannot be remembered here")
-        if not arguments.more:
-            raise JudgeError("it must start with the problem and the download")
-        *problems, download = [arguments.first, *arguments.more]
-        problems = [f"{from_here(word)}/" if "/" in word else word for word in problems]
+        *problems, download = _places(arguments)
+        problems = [os.path.join(".", from_here(w)) if "/" in w else w for w in problems]
         arguments.first = None
         # Those that are typed take their place, so these may well be gone.
         loaded = typed.problems or tuple(map(load_problem, problems))

@@ -15,18 +15,20 @@ from checker.grading.decisions import Decided, decide
 from checker.grading.exercise import Exercise, exercise_of
 from checker.grading.gradebook.book import Gradebook, read_gradebook
 from checker.grading.gradebook.filling import fill
+from checker.grading.judgement import Examiner
 from checker.grading.marks import Row, Scale, row_of
 from checker.grading.options import Options, path_from
-from checker.grading.programs import Examiner, stems_of
+from checker.grading.programs import judgements_of, stems_of
 from checker.grading.results.copies import same_programs
-from checker.grading.results.folder import PAGES, SOURCES, TABLE, Results
+from checker.grading.results.folder import OPTIONS, PAGES, SOURCES, TABLE, Results
 from checker.grading.results.memory import Memory, Standing
 from checker.grading.results.summary import changes_since, class_remarks
 from checker.grading.results.tables import grades_csv
 from checker.grading.results.writing import Outcome, class_files, write_results
 from checker.grading.roster.students import Student, work_of
 from checker.grading.secret import store_secret
-from checker.grading.start import Start, refuse_moved_marks, upgraded
+from checker.grading.start import Start
+from checker.grading.upgrading import on_the_scale, refuse_moved_marks
 from checker.judging.answers import check_answers
 from checker.judging.judge import Settings
 
@@ -48,24 +50,29 @@ def grade_assignment(start: Start, run: Run, results: Results) -> Outcome:
     full_mark = sum(problem.full_mark for problem in options.problems)
     scale = Scale(full_mark, (book and book.highest_mark(options.out_of)) or full_mark)
 
-    files = {path: read_decisions(path, out, options.encoding) for path in options.decisions}
-    decided = decide(files, start.students, exercises, book, scale.out_of, start.memory)
+    files = [read_decisions(path, out, options.encoding) for path in options.decisions]
+    entered = [row for rows, _ in files for row in rows]
+    decided = decide(entered, start.students, exercises, book, scale.out_of, start.memory)
     if len(decided.students) > len(start.students):
         book = _gradebook(options, decided.students)
-    before = upgraded(start.memory, decided.students, book, scale)
+    before = start.memory
+    if before.is_old:
+        before = on_the_scale(before, decided.students, book, scale)
     pages = [f"{PAGES}/{stem}.html" for stem in stems_of(decided.students)]
-    results.refuse_edits([*class_files(options), *pages, *results.names_in(SOURCES)])
+    results.refuse_edits([OPTIONS, *class_files(options), *pages, *results.names_in(SOURCES)])
 
     with results.drafting(start.graded):
         rows = _rows(decided, exercises, scale, start, run, results)
-        refuse_moved_marks(start.memory, rows, results)
+        if before.is_old and not results.force:
+            refuse_moved_marks(start.memory, rows, results)
         filled = fill(book, rows, before.cells, results.force) if book else None
         rows = filled.rows if filled else rows
 
         cells = filled.cells if filled else before.cells
         now = replace(_memory(start, exercises, rows, out), decisions=decided.made, cells=cells)
-        changes = list(changes_since(before, now, rows, run.rejudge, start.secret.is_new))
-        remarks = [*start.remarks, *decided.remarks, *class_remarks(rows, options.compiler_options)]
+        changes = list(changes_since(before, now, rows, run.rejudge))
+        remarks = [*start.remarks, *(remark for _, said in files for remark in said)]
+        remarks += [*decided.remarks, *class_remarks(rows, options.compiler_options)]
         outcome = Outcome(exercises, rows, scale, changes, remarks)
         outcome = write_results(outcome, start, book, filled, now, run.setting_words, results)
         store_secret(start.secret, out)
@@ -117,7 +124,7 @@ def _rows(
 
     def mark(index: int) -> None:
         work = students[index], stems[index]
-        judgements = examiner.judgements(*work, decided.decisions[index])
+        judgements = judgements_of(examiner, *work, decided.decisions[index])
         done[index] = row_of(*work, judgements, decided.decisions[index], problems, scale)
         progress.step()
 
@@ -146,6 +153,7 @@ def _memory(start: Start, exercises: Sequence[Exercise], rows: Sequence[Row], ou
         problems={p.name: (p.title, path_from(out, p.folder)) for p in start.options.problems},
         options=start.options.lines(out),
         secret=start.secret.origin,
+        secret_hash=start.secret.hash,
         tried=[exercise.key for exercise in exercises],
         students={
             row.student.key: Standing(

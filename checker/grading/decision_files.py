@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checker.base.errors import JudgeError
+from checker.base.text import listed
 from checker.grading.gradebook.book import number_in
 from checker.grading.gradebook.matching import HEADING_ROWS, folded
 from checker.grading.gradebook.sheet import Sheet, read_sheet
-from checker.grading.options import path_from
 from checker.grading.results.folder import DECIDED, REVIEW
 from checker.grading.storing import digest
 from checker.handin.errors import NoProgram
 
 COLUMNS = ("student", "problem", "file", "mark", "adjust", "comment")
+REVIEW_COLUMNS = ("name", "reason", "earned", "decided")  # which review.csv has too, to be read
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Entered:
 
     path: Path
     line: int
-    key: str  # the same in every run, for as long as its file and its cells are
+    key: str  # stands for its cells. A row of a review is always a new one, whatever it says
     is_review: bool  # it was filled in in review.csv
     student: str
     problem: str
@@ -37,6 +38,14 @@ class Entered:
     def where(self) -> str:
         return f"{self.path}, line {self.line}"
 
+    @property
+    def reach(self) -> int:
+        """How much of an earlier decision it replaces.
+
+        A file replaces all, a mark or an adjustment all but the file, and a comment only itself.
+        """
+        return 2 if self.file else 1 if self.mark or self.adjust else 0
+
     @contextlib.contextmanager
     def blamed(self) -> Iterator[None]:
         try:
@@ -45,13 +54,15 @@ class Entered:
             raise JudgeError(f"{self.where}: {error}") from error
 
 
-def read_decisions(path: Path, out: Path, encoding: str | None) -> list[Entered]:
-    """Return the rows that decide something.
+def read_decisions(path: Path, out: Path, encoding: str | None) -> tuple[list[Entered], list[str]]:
+    """Return the rows that decide something, and remarks on what is passed over.
 
     A file in `out` that is not there yet is review.csv, under the name that this run will give it.
     """
     is_review = path.parent.resolve() == out.resolve() and path.match(DECIDED.format("*"))
-    name, path = path_from(out, path), path if path.exists() or not is_review else out / REVIEW
+    origin = path.name if is_review else ""
+    if is_review and not path.exists():
+        path = out / REVIEW
     sheet = read_sheet(path, encoding, heading=COLUMNS[0])
     tops = [list(map(folded, sheet.values(row))) for row in range(len(sheet.rows[:HEADING_ROWS]))]
     top = max(range(len(tops)), key=lambda row: len({*COLUMNS} & {*tops[row]}), default=0)
@@ -64,7 +75,7 @@ def read_decisions(path: Path, out: Path, encoding: str | None) -> list[Entered]
     rows = [
         r for r in range(top + 1, len(sheet.rows)) if [*map(folded, sheet.values(r))] != headings
     ]
-    _check_headings(sheet, headings, rows, f"{path}, line {sheet.rows[top].number}")
+    ignored = _ignored_columns(sheet, headings, rows, f"{path}, line {sheet.rows[top].number}")
 
     entered = []
     for row in rows:
@@ -75,7 +86,7 @@ def read_decisions(path: Path, out: Path, encoding: str | None) -> list[Entered]
             continue
         if not "".join(typed).isascii():
             sheet.require_text()
-        one = Entered(path, sheet.rows[row].number, digest(name, typed), is_review, *typed)
+        one = Entered(path, sheet.rows[row].number, digest(origin, typed), is_review, *typed)
         may_be_one_number = one.mark.isdigit() and one.adjust.isdigit()
         if any(values[len(headings) :]) or (values[len(headings) :] and may_be_one_number):
             raise JudgeError(
@@ -83,22 +94,33 @@ def read_decisions(path: Path, out: Path, encoding: str | None) -> list[Entered]
                 f"Put quotes around a cell that holds '{sheet.separator}'"
             )
         entered.append(one)
-    return entered
+    remarks = [f"In {path}, these columns are ignored: {listed(ignored)}."] if ignored else []
+    if not entered:
+        remarks = [
+            f"{path} decides nothing: no row has a file, a mark, an adjustment or a comment."
+        ]
+    return entered, remarks
 
 
-def _check_headings(sheet: Sheet, headings: Sequence[str], rows: Sequence[int], where: str) -> None:
-    has_marks = "mark" in headings or "adjust" in headings
+def _ignored_columns(
+    sheet: Sheet, headings: Sequence[str], rows: Sequence[int], where: str
+) -> list[str]:
+    """Return the other columns that hold something. Refuse one that may be meant as a known one."""
+    has_marks, ignored = "mark" in headings or "adjust" in headings, []
     for column, heading in enumerate(headings):
-        if heading in COLUMNS:
-            if headings.count(heading) > 1:
-                raise JudgeError(f"{where}: two columns are called '{heading}'")
-            continue
+        if heading in COLUMNS and headings.count(heading) > 1:
+            raise JudgeError(f"{where}: two columns are called '{heading}'")
         cells = [cell for row in rows if (cell := sheet.value(row, column))]
+        if heading in COLUMNS or not cells:
+            continue
         meant = difflib.get_close_matches(heading, COLUMNS[1:], 1, cutoff=0.75)
         if not has_marks and any(number_in(cell.rstrip("% ")) is not None for cell in cells):
             meant = meant or ["mark"]
-        if cells and meant:
+        if meant:
             raise JudgeError(
                 f"{where}: the column '{heading}' would be ignored. "
                 f"Call it '{meant[0]}' if that is what it holds, and otherwise remove it"
             )
+        if heading not in REVIEW_COLUMNS:
+            ignored.append(f"'{heading}'")
+    return ignored

@@ -1,15 +1,14 @@
 """Gives each of the teacher's decisions to its student. A faulty row is refused.
 
 This is the home of one rule: a decision holds for the work on which it was made. A row is known by
-its file and its cells, and the folder remembers which hand-in it first met.
+its cells, so a copy of it is no new decision, and the folder remembers which hand-in it first met.
 """
 
-import itertools
+import heapq
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from checker.base.text import listed
 from checker.execute.source import Source
@@ -31,10 +30,10 @@ class Decision:
     """Its mark is on the gradebook's scale or, if it names a problem, in that problem's points."""
 
     problem: str
-    is_new: bool = False  # this run is the first to see it
+    run: int = 0  # that in which its mark or file was first seen
+    is_new: bool = False  # that is this run
     is_stale: bool = False  # the work has changed since, so it says nothing else
     program: Source | None = None
-    program_for: str = ""  # the problem's name
     is_outside: bool = False  # the program is not from their hand-in
     mark: float | None = None
     adjust: float | None = None
@@ -61,7 +60,7 @@ class Decided:
 
 
 def decide(
-    files: Mapping[Path, Sequence[Entered]],
+    entered: Sequence[Entered],
     students: Sequence[Student],
     exercises: Sequence[Exercise],
     book: Gradebook | None,
@@ -69,62 +68,69 @@ def decide(
     memory: Memory,
 ) -> Decided:
     """Return each student's decisions: one about all their work, and one for each problem."""
-    everyone, made = _Everyone(students, book), dict(memory.decisions)
-    remarks = [
-        f"{path} decides nothing: no row has a file, a mark, an adjustment or a comment."
-        for path, rows in files.items()
-        if not rows
-    ]
-    by_name = {folded(exercise.problem.name): exercise for exercise in exercises}
-    rivals: dict[tuple[int, str], list[Entered]] = {}
-    for row in itertools.chain(*files.values()):
+    everyone, remarks, run = _Everyone(students, book), [], memory.run + 1
+    made = {row.key: memory.decisions[row.key] for row in entered if row.key in memory.decisions}
+    by_name = {folded(exercise.name): exercise for exercise in exercises}
+    subjects: dict[tuple[int, str], list[Entered]] = {}  # by the student's index and the problem
+    for row in entered:
         with row.blamed():
             if row.problem and folded(row.problem) not in by_name:
                 raise ValueError(f"'{row.problem}' is not one of the problems: {listed(by_name)}")
+            if row.file and not row.problem and len(exercises) > 1:
+                raise ValueError("say which problem the file is for, in a column 'problem'")
             if (index := everyone.index_of(row, is_new=row.key not in made)) is None:
                 remarks.append(f"{row.where} is about {row.student}, who is not in the download.")
                 continue
-            student, others = (
-                everyone.students[index],
-                rivals.setdefault((index, folded(row.problem)), []),
-            )
+            student = everyone.students[index]
+            others = subjects.setdefault((index, folded(row.problem)), [])
             if others and others[-1].path == row.path:
                 raise ValueError(f"{student.name} has a decision on line {others[-1].line} too")
         others.append(row)
         if row.key not in made:  # a review was filled in on the results of the run before
             past = memory.students.get(student.key) if row.is_review else None
-            made[row.key] = Made(memory.run + 1, (past and past.work) or work_of(student))
+            made[row.key] = Made(run, past.work if past and past.work else work_of(student), out_of)
 
     decisions: list[list[Decision]] = [[] for _ in everyone.students]
-    for (index, problem), rows in sorted(rivals.items()):
-        student, row = everyone.students[index], _winner(rows, made)
-        if ignored := [one for one in rows if one is not row and one.key not in memory.decisions]:
-            remarks.append(f"{ignored[-1].where} has no effect, since {row.where} comes later.")
-        exercise = by_name.get(problem)
-        decision = Decision(exercise.problem.name if exercise else "")
-        if made[row.key].work != work_of(student):
-            decisions[index].append(replace(decision, is_stale=True))
-            continue
-        with row.blamed():
-            decision = _with_marks(
-                decision, row, exercise.problem.full_mark if exercise else out_of
-            )
-            if row.file and not exercise and exercises[1:]:
-                raise ValueError("say which problem the file is for, in a column 'problem'")
-            if row.file:
-                decision = _with_program(decision, row, student, exercise or exercises[0])
-        decisions[index].append(replace(decision, is_new=row.key not in memory.decisions))
-        if row.key not in memory.decisions:
-            remarks += _which_file(decision, row, student)
+    overridden = []
+    for (index, problem), rows in sorted(subjects.items()):
+        student, exercise = everyone.students[index], by_name.get(problem)
+        counting, decision = _in_force(rows, made), Decision(exercise.name if exercise else "")
+        keys, work = {row.key for row in counting}, work_of(student)
+        overridden += [row.where for row in rows if row.key not in keys and not row.is_review]
+        live = [row for row in counting if made[row.key].work == work]
+        if live != counting and not any(row.mark for row in live):
+            live, decision = [], replace(decision, is_stale=True)
+        for row in live:
+            when = made[row.key]
+            scales = (exercise.problem.full_mark,) * 2 if exercise else (when.out_of, out_of)
+            with row.blamed():
+                decision = _with_marks(decision, row, *scales)
+                if row.file:
+                    decision = _with_program(decision, row, student, exercise or exercises[0])
+            if row.file or row.mark:
+                decision = replace(decision, run=when.run, is_new=when.run == run)
+            if row.file and when.run == run:
+                remarks += _which_file(decision, row, student)
+        decisions[index].append(decision)
+    if overridden:
+        remarks.append(f"Replaced by a later decision, and so of no effect: {listed(overridden)}.")
     if added := [student.name for student in everyone.students[len(students) :]]:
         remarks.append(f"Not in the download, and added by your decisions: {'; '.join(added)}.")
     return Decided(everyone.students, decisions, made, remarks)
 
 
-def _winner(rows: Sequence[Entered], made: Mapping[str, Made]) -> Entered:
-    """Of the teacher's files, the later wins. Between that and a review, the newer row does."""
-    latest = {row.is_review: row for row in rows}.values()
-    return max(latest, key=lambda row: (made[row.key].run, rows.index(row)))
+def _in_force(rows: Sequence[Entered], made: Mapping[str, Made]) -> list[Entered]:
+    """Of the teacher's files, the later wins. Between those and a review, the newer row does."""
+
+    def not_replaced(in_order: Iterable[Entered]) -> list[Entered]:
+        kept: list[Entered] = []
+        for row in in_order:
+            kept = [*(earlier for earlier in kept if earlier.reach > row.reach), row]
+        return kept
+
+    own = not_replaced(row for row in rows if not row.is_review)
+    reviews = (row for row in rows if row.is_review)
+    return not_replaced(heapq.merge(own, reviews, key=lambda row: made[row.key].run))
 
 
 class _Everyone:
@@ -133,27 +139,29 @@ class _Everyone:
     def __init__(self, students: Sequence[Student], book: Gradebook | None) -> None:
         self.students: list[Student] = []
         self.book, self.site = book, next((s.site for s in students if s.site), None)
-        self.called: dict[tuple[bool, str], list[int]] = {}  # by a name as it is, and folded
+        self.called: dict[str, list[int]] = {}
+        self.called_alike: dict[str, list[int]] = {}  # case matters only between namesakes
         self.rows: dict[str, list[int]] = {}  # of the gradebook. A member is not their team
         for student in students:
             self._add(student)
-        for row in book.match.people if book and not book.match.by_team else ():
-            for name in {folded(name) for name in book.names_of(row)} if book else ():
-                self.rows.setdefault(name, []).append(row)
+        if book and not book.match.by_team:
+            for row in book.match.people:
+                for name in set(map(folded, book.names_of(row))):
+                    self.rows.setdefault(name, []).append(row)
 
     def index_of(self, row: Entered, is_new: bool) -> int | None:
         """Return None for a row that once had its student, who has since left the download."""
         name, book = row.student, self.book
         if not name:
             raise ValueError("the row names no student")
-        found = self.called.get((True, name)) or self.called.get((False, folded(name)), [])
+        found = self.called.get(name) or self.called_alike.get(folded(name), [])
         is_id = any(folded(self.students[index].id) == folded(name) for index in found)
         if book and book.match.by_team and is_id:
             raise ValueError(f"{name} may be a team's number or a person's: give the team's name")
         places = [] if is_id else self.rows.get(folded(name), [])
         people = list(dict.fromkeys(book.match.people[place] for place in places)) if book else []
         if people and not found:  # the gradebook may spell a name in another way than the download
-            found = self.called.get((False, folded(people[0].id or people[0].name)), [])
+            found = self.called_alike.get(folded(people[0].id or people[0].name), [])
         if len(found) > 1 or len(people) > 1:
             people = people or [Person(self.students[n].name, self.students[n].id) for n in found]
             ids = listed(person.id or person.name for person in people)
@@ -174,8 +182,10 @@ class _Everyone:
     def _add(self, student: Student) -> None:
         names = {student.id, student.name, student.plain_name} - {""}
         names |= set(map(as_cell, names))
-        for key in {(True, name) for name in names} | {(False, folded(name)) for name in names}:
-            self.called.setdefault(key, []).append(len(self.students))
+        for name in names:
+            self.called.setdefault(name, []).append(len(self.students))
+        for name in set(map(folded, names)):
+            self.called_alike.setdefault(name, []).append(len(self.students))
         self.students.append(student)
 
 
@@ -183,7 +193,7 @@ def _with_program(
     decision: Decision, row: Entered, student: Student, exercise: Exercise
 ) -> Decision:
     """Look for the named file in each of their attempts, and then beside the decisions."""
-    decision, name = replace(decision, program_for=exercise.problem.name), _file_in(row)
+    name = _file_in(row)
     for entries in (student.files, *student.earlier):
         if program := program_named(entries, name, exercise.choose):
             return replace(decision, program=program)
@@ -204,14 +214,19 @@ def _file_in(row: Entered) -> str:
     return row.file.replace("\\", "/")
 
 
-def _with_marks(decision: Decision, row: Entered, out_of: float) -> Decision:
-    mark, is_percentage = _amount(row.mark, out_of, "a mark, such as 17.5")
-    if mark is not None and (is_percentage or not 0 <= mark <= out_of):
-        raise ValueError(f"the mark {row.mark} is not a number from 0 to {format_mark(out_of)}")
-    adjust, is_percentage = _amount(row.adjust, out_of, "an adjustment, such as 2, -1.5 or -10%")
-    return replace(
-        decision, mark=mark, adjust=adjust, is_percentage=is_percentage, comment=row.comment
-    )
+def _with_marks(decision: Decision, row: Entered, typed_of: float, out_of: float) -> Decision:
+    """A mark keeps its meaning: 15 that was typed out of 100 is 3 once the scale is 20."""
+    mark, is_percentage = _amount(row.mark, typed_of, "a mark, such as 17.5")
+    if mark is not None and (is_percentage or not 0 <= mark <= typed_of):
+        raise ValueError(f"the mark {row.mark} is not a number from 0 to {format_mark(typed_of)}")
+    adjust, is_percentage = _amount(row.adjust, typed_of, "an adjustment, such as 2, -1.5 or -10%")
+    if mark is not None:
+        mark = mark * out_of / typed_of
+    if adjust is not None and not is_percentage:
+        adjust = adjust * out_of / typed_of
+    if row.reach:
+        decision = replace(decision, mark=mark, adjust=adjust, is_percentage=is_percentage)
+    return replace(decision, comment=row.comment)
 
 
 def _amount(cell: str, out_of: float, wanted: str) -> tuple[float | None, bool]:

@@ -26,7 +26,7 @@ from checker.problem.loading import Problem
 FRESH_CASES = "All the cases but the samples were made afresh for this marking."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     problem: Problem
     cases: list[Case]
@@ -38,6 +38,10 @@ class Exercise:
     shows_a_case: bool  # each page may show one failing case that is otherwise hidden
     has_hints: bool
     files_key: str  # changes with any file of the judge or of the problem
+
+    @property
+    def name(self) -> str:
+        return self.problem.name
 
     @functools.cached_property
     def choose(self) -> Choose:

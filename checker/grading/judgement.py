@@ -1,7 +1,7 @@
 """Judges one program on one exercise, or takes the judgement that an earlier run kept."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from checker.base.records import Attempt, Case, Hint, Limits, Mark, Report, Result, passed
@@ -41,7 +41,6 @@ class Judgement:
     key: str = ""
     # The rest is about this run.
     file: str = ""
-    copies: tuple[str, ...] = ()  # the program's files in sources/
     was_kept: bool = False
 
     @property
@@ -49,23 +48,31 @@ class Judgement:
         return round(sum(self.points.values()), 2) if self.points else None
 
 
-def judgement_of(
-    exercise: Exercise, source: Source, whose: str, results: Results, rejudge: bool
-) -> Judgement:
-    """Return the judgement, and write it into the draft with the student's view.
+@dataclass(frozen=True)
+class Examiner:
+    """What the whole class is judged with. Threads may share one."""
 
-    Its key has the name and content of all that it depends on, so a kept one is never stale.
-    """
-    program = source.name, source.texts, source.is_utf8, source.passed_over
-    key = digest(exercise.key, whose, program, build_digest(source.language, source.options))
-    judgement: Judgement
-    if stored := None if rejudge else results.own_file(_name_of(key)):
-        judgement = replace(loaded(stored.partition(b"\n")[0], Judgement, Failure), was_kept=True)
-    else:
-        judgement, view = _judged(exercise, source, key)
-        stored = dumped(judgement) + b"\n" + dumped(view)
-    results.write(_name_of(key), stored)
-    return judgement
+    exercises: Sequence[Exercise]
+    results: Results
+    rejudge: bool
+    copies_sources: bool
+
+    def judgement(self, exercise: Exercise, source: Source, whose: str) -> Judgement:
+        """Return the judgement, and write it into the draft with the student's view.
+
+        Its key has the name and content of all that it depends on, so a kept one is never stale.
+        """
+        program = source.name, source.texts, source.is_utf8, source.passed_over
+        key = digest(exercise.key, whose, program, build_digest(source.language, source.options))
+        judgement: Judgement
+        if not self.rejudge and (stored := self.results.own_file(_name_of(key))):
+            judgement = loaded(stored.partition(b"\n")[0], Judgement, Failure)
+            judgement = replace(judgement, was_kept=True)
+        else:
+            judgement, view = _judged(exercise, replace(source, folder=""), key)
+            stored = dumped(judgement) + b"\n" + dumped(view)
+        self.results.write(_name_of(key), stored)
+        return judgement
 
 
 def view_of(judgement: Judgement, results: Results) -> View | None:

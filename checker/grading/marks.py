@@ -21,10 +21,10 @@ class Scale:
     out_of: float
 
     def of(self, points: float) -> float:
-        return points and round(points * self.out_of / self.full_mark, 2)
+        return round(points * self.out_of / self.full_mark, 2) if points else 0
 
     def points_for(self, mark: float) -> float:
-        return mark and round(mark * self.full_mark / self.out_of, 2)
+        return round(mark * self.full_mark / self.out_of, 2) if mark else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Row:
     decisions: Sequence[Decision]
     parts: tuple[float | None, ...]  # the points for each exercise, with its own decision
     points: float | None  # in all, with every decision
-    earned: float | None  # that, on the gradebook's scale
+    earned: float | None  # on the gradebook's scale: what they would get if they were not reviewed
     causes: tuple[str, ...]  # for review
     same_as: str = ""
 
@@ -71,7 +71,7 @@ class Row:
 
     @property
     def is_newly_settled(self) -> bool:
-        return any(d.is_new and (d.program or d.mark is not None) for d in self.decisions)
+        return any(decision.is_new for decision in self.decisions)
 
 
 def row_of(
@@ -84,20 +84,23 @@ def row_of(
 ) -> Row:
     """Return the student's row. Only a mark or a file that the teacher gave settles a review."""
     about = {decision.problem: decision for decision in decisions}
-    parts, causes = [], list[str]()
+    whole, parts, causes = about.get("", Decision("")), [], list[str]()
     for problem, judgement in zip(problems, judgements, strict=True):
-        decision = about.get(problem.name, Decision(problem.name))
+        decision = about.get(problem.name, Decision(problem.name, program=whole.program))
         parts.append(_decided(judgement.total, decision, problem.full_mark))
         which = f" on {problem.name}" if problems[1:] else ""
         causes += _causes(judgement, decision, which)
 
-    whole, known = about.get("", Decision("")), [part for part in parts if part is not None]
+    known = [part for part in parts if part is not None]
     points = round(sum(known), 2) if len(known) == len(parts) else None
     earned = _decided(None if points is None else scale.of(points), whole, scale.out_of)
     if earned is not None and (whole.mark, whole.adjust) != (None, None):
         points = scale.points_for(earned)
     if whole.mark is not None:
-        causes = []
+        newer = [decision.problem for decision in decisions if decision.run > whole.run]
+        causes = [f"Your mark for all their work is older than your decision on {p}" for p in newer]
+    elif earned is None and known:  # a lab with an exercise that has no mark
+        earned = _decided(scale.of(sum(known)), whole, scale.out_of)
     if whole.is_stale:
         causes.append("Their work changed after your decision")
     return Row(student, stem, judgements, decisions, tuple(parts), points, earned, tuple(causes))
@@ -120,4 +123,5 @@ def _causes(judgement: Judgement, decision: Decision, which: str) -> Iterator[st
         whose = "the judge failed: " if judgement.verdict == JUDGE_FAULT else ""
         yield f"No mark{which}: {whose}{judgement.note}"
     elif judgement.near_miss:
-        yield f"Near miss{which}: {judgement.near_miss}"
+        again = ". Your file did not settle that, so give a mark" if decision.program else ""
+        yield f"Near miss{which}: {judgement.near_miss.rstrip('.')}{again}"

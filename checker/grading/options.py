@@ -9,7 +9,7 @@ from pathlib import Path
 from checker.base.errors import JudgeError
 from checker.base.text import as_word, decode, saved_bytes
 from checker.execute.own_options import OwnOptions
-from checker.grading.results.folder import OPTIONS
+from checker.grading.results.folder import OPTIONS, Results
 from checker.problem.loading import Problem
 
 HEADER = """\
@@ -46,7 +46,7 @@ class Options:
     def updated_by(self, typed: "Options") -> "Options":
         """Return these with each option that was typed in its place. Decisions are added."""
         new = replace(self, **{name: value for name, value in vars(typed).items() if value})
-        patterns = {new._split(text)[0]: text for text in (*self.file, *typed.file)}
+        patterns = {new._split(text)[0]: text for text in (*self.file, *typed.file) if text}
         decisions = {path.resolve(): path for path in (*self.decisions, *typed.decisions)}
         download = typed.download if typed.problems else self.download
         return replace(
@@ -83,13 +83,14 @@ class Options:
                 lines.append(option)
             elif value:
                 for word in _words(value, out):
-                    lines.append(f"{option}{'=' if word[0] == '-' else ' '}{shlex.quote(word)}")
+                    lines.append(f"{option}{'=' if word[:1] == '-' else ' '}{shlex.quote(word)}")
         return lines
 
 
-def options_file(out: Path, lines: Sequence[str]) -> bytes:
+def options_file(results: Results, lines: Sequence[str]) -> bytes:
     """Return assignment.txt with these lines, after the comments that it has."""
-    before = decode((out / OPTIONS).read_bytes(), OPTIONS) if (out / OPTIONS).is_file() else ""
+    path = results.out / OPTIONS
+    before = decode(path.read_bytes(), path) if OPTIONS in results.read else ""
     comments = "".join(f"{line}\n" for line in before.splitlines() if line.lstrip()[:1] == "#")
     header = comments if HEADER in comments else HEADER + comments
     return saved_bytes(header + "".join(f"{line}\n" for line in lines))

@@ -1,10 +1,10 @@
-"""Finds a student's program for each exercise, and has it judged. It guesses at nothing."""
+"""Finds a student's program for each exercise, copies it to sources/, and has it judged."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from checker.base.errors import JudgeError
 from checker.base.files import made_distinct
@@ -12,122 +12,48 @@ from checker.base.text import listed
 from checker.execute.source import Source
 from checker.grading.decisions import Decision
 from checker.grading.exercise import Exercise
-from checker.grading.judgement import JUDGE_FAULT, NO_PROGRAM, Judgement, judgement_of
+from checker.grading.judgement import JUDGE_FAULT, NO_PROGRAM, Examiner, Judgement
+from checker.grading.lab import programs_of_a_lab
 from checker.grading.results.copies import source_files
-from checker.grading.results.folder import SOURCES, Results
+from checker.grading.results.folder import SOURCES
 from checker.grading.roster.students import Student
-from checker.handin.companions import plain_name
-from checker.handin.errors import NoProgram, SeveralPrograms
-from checker.handin.program import every_program, matches, program_named
-from checker.handin.unpacking import by_path, with_zips_opened
+from checker.handin.errors import NoProgram
+from checker.handin.program import program_named
+from checker.handin.unpacking import by_path
 
-NOT_HANDED_IN = "not handed in"
 LONGEST_NAME = 50
 
 
-@dataclass(frozen=True)
-class Examiner:
-    """Judges students, and writes what is kept of that into the draft. Threads may share one."""
+def judgements_of(
+    examiner: Examiner, student: Student, stem: str, decisions: Sequence[Decision]
+) -> tuple[Judgement, ...]:
+    """Return one for each exercise. What goes wrong for one student stops nobody else."""
+    exercises = examiner.exercises
+    is_lab = len(exercises) > 1
+    decided = {d.problem or exercises[0].name: d.program for d in decisions if d.program}
+    programs: Sequence[Source | Judgement]
+    try:
+        if is_lab:
+            programs = programs_of_a_lab(examiner, student, decided)
+        else:
+            programs = list(decided.values()) or [_only_program(exercises[0], student)]
+    except Exception as error:
+        programs = [decided.get(exercise.name) or _unjudged(error) for exercise in exercises]
 
-    exercises: Sequence[Exercise]
-    results: Results
-    rejudge: bool
-    copies_sources: bool
-
-    def judgements(
-        self, student: Student, stem: str, decisions: Sequence[Decision]
-    ) -> tuple[Judgement, ...]:
-        """Return one for each exercise. What goes wrong for one student stops nobody else."""
-        decided = {one.program_for: one.program for one in decisions if one.program}
-        programs: Sequence[Source | Judgement]
+    def judged(exercise: Exercise, source: Source | Judgement) -> Judgement:
+        if isinstance(source, Judgement):
+            return source
+        folder = f"{SOURCES}/{exercise.name}/{stem}" if is_lab else f"{SOURCES}/{stem}"
+        if examiner.copies_sources:
+            for path, data in source_files(source).items():
+                examiner.results.write(f"{folder}/{path}", data)
         try:
-            if len(self.exercises) > 1:
-                programs = self._programs_of_a_lab(student, decided)
-            else:
-                programs = [*decided.values()][-1:] or [_only_program(self.exercises[0], student)]
-        except Exception as error:
-            programs = [decided.get(e.problem.name) or _unjudged(error) for e in self.exercises]
-        return tuple(
-            self._judgement(exercise, program, student, stem)
-            if isinstance(program, Source)
-            else program
-            for exercise, program in zip(self.exercises, programs, strict=True)
-        )
-
-    def _judgement(
-        self, exercise: Exercise, source: Source, student: Student, stem: str
-    ) -> Judgement:
-        source = replace(source, folder="")
-        folder = f"{SOURCES}/{exercise.problem.name}" if self.exercises[1:] else SOURCES
-        copies = {f"{folder}/{stem}/{path}": data for path, data in source_files(source).items()}
-        for name, data in copies.items() if self.copies_sources else ():
-            self.results.write(name, data)
-        try:
-            judgement = judgement_of(exercise, source, student.key, self.results, self.rejudge)
+            judgement = examiner.judgement(exercise, source, student.key)
         except Exception as error:
             judgement = _unjudged(error)
-        return replace(judgement, file=_name_in_download(student, source), copies=tuple(copies))
+        return replace(judgement, file=_name_in_download(student, source))
 
-    def _programs_of_a_lab(
-        self, student: Student, decided: Mapping[str, Source]
-    ) -> list[Source | Judgement]:
-        """Give each program to the problem that it is named for, or whose samples it passes."""
-        found, left_over = {}, set()
-        for exercise in self.exercises:  # each may see other programs, such as a bare function
-            problem, sandbox = exercise.problem, exercise.settings.sandbox
-            programs, unopened = every_program(
-                problem, sandbox, exercise.compiler_options, student.files
-            )
-            found[problem.name] = programs
-            left_over.update(unopened)
-        taken = [source.text for source in decided.values()]
-        paths = {path: s.text for programs in found.values() for path, s in programs.items()}
-        if not paths and not decided:
-            self.exercises[0].choose(student.files, None)  # which says why there is none
-            raise NoProgram("no whole program")
-        owners = {
-            path: self._named_in(path) or self._passed_by(path, found, student)
-            for path, text in paths.items()
-            if text not in taken
-        }
-        left_over.update(path for path, owner in owners.items() if path not in found.get(owner, ()))
-        files = by_path(with_zips_opened(student.files)[0]).keys() - paths.keys()
-
-        def program_for(problem: Exercise) -> Source | Judgement:
-            name = problem.problem.name
-            if name in decided:
-                return decided[name]
-            own = {path: s for path, s in found[name].items() if owners.get(path) == name}
-            if len(own) > 1:
-                return _unjudged(SeveralPrograms(own))
-            if own:
-                is_whole = found.keys() <= {*owners.values(), *decided} and not decided
-                return replace(*own.values(), passed_over=tuple(sorted(left_over)) * is_whole)
-            if maybe := left_over | {path for path in files if self._named_in(path) == name}:
-                return Judgement(NO_PROGRAM, f"no program for it, unless it is {listed(maybe)}")
-            return Judgement(NO_PROGRAM, NOT_HANDED_IN, dict.fromkeys(problem.problem.points, 0))
-
-        return list(map(program_for, self.exercises))
-
-    def _named_in(self, path: str) -> str:
-        """Return the one problem whose --file fits the path, or else whose name is in it."""
-        names = {plain_name(part).partition(".")[0].casefold() for part in path.split("/")}
-        fitting = [e for e in self.exercises if e.pattern and matches(path, e.pattern)]
-        named = fitting or [e for e in self.exercises if e.problem.name.casefold() in names]
-        return named[0].problem.name if len(named) == 1 else ""
-
-    def _passed_by(
-        self, path: str, found: Mapping[str, Mapping[str, Source]], student: Student
-    ) -> str:
-        """Return the one problem whose samples the program passes."""
-        passed = []
-        for exercise in (each.samples_only for each in self.exercises):
-            if exercise.cases and (source := found[exercise.problem.name].get(path)):
-                source = replace(source, folder="")
-                tried = judgement_of(exercise, source, student.key, self.results, self.rejudge)
-                if tried.cases_passed == len(exercise.cases):
-                    passed.append(exercise.problem.name)
-        return passed[0] if len(passed) == 1 else ""
+    return tuple(map(judged, exercises, programs))
 
 
 def stems_of(students: Sequence[Student]) -> list[str]:

@@ -12,6 +12,7 @@ from checker.base.records import SAMPLE, Case, group_of
 from checker.grading.options import Options
 from checker.grading.results.folder import Results, free_path
 from checker.grading.results.memory import Memory
+from checker.grading.storing import digest
 from checker.judging.answers import promised_cases
 from checker.problem.cases import in_test_order
 from checker.problem.loading import Problem
@@ -24,7 +25,10 @@ HASH_ROUNDS = 200_000  # a page shows a case, so each guess at the text is made 
 class Secret:
     text: str = ""
     origin: str = ""  # "made" by the folder, or "given" by the teacher
-    is_new: bool = False
+
+    @property
+    def hash(self) -> str:
+        return digest(self.text) if self.text else ""
 
     def is_for(self, problem: Problem) -> bool:
         """The folder's own secret is only for the problems whose cases are public."""
@@ -35,28 +39,29 @@ class Secret:
 def secret_for(options: Options, typed: str | None, results: Results, memory: Memory) -> Secret:
     """Return the typed secret, or else the folder's, or else a new one if one is needed."""
     path = results.out / SECRET
-    kept = _text_in(path) if memory.secret else ""
-    if typed:
-        if not any(problem.secret_cases for problem in options.problems):
-            raise JudgeError(
-                f"{options.problems[0].name} cannot make fresh cases, since it defines no "
-                "SECRET_CASES: grade without --secret"
-            )
-        if kept not in ("", typed) and not results.force:
-            raise JudgeError(
-                f"this class was marked with another secret, which is in {path}: leave out "
-                "--secret, or add --force to mark everyone on other cases"
-            )
-        return Secret(typed, memory.secret if kept == typed else "given", kept != typed)
-    if kept or options.public_cases:
-        return Secret(kept, memory.secret if kept else "")
-    if memory.secret and not results.force:
+    kept = Secret(_text_in(path), memory.secret) if memory.secret else Secret()
+    if typed and not any(problem.secret_cases for problem in options.problems):
         raise JudgeError(
-            f"{path} is gone: restore it, give its text as --secret, or add --force to mark "
-            "everyone on other cases"
+            f"{options.problems[0].name} cannot make fresh cases, since it defines no "
+            "SECRET_CASES: grade without --secret"
         )
-    is_needed = any(problem.bundled for problem in options.problems)
-    return Secret(secrets.token_urlsafe(24), "made", True) if is_needed else Secret()
+    if typed and typed != kept.text:
+        chosen = Secret(typed, "given")
+    elif kept.text:
+        chosen = kept
+    elif not options.public_cases and any(problem.bundled for problem in options.problems):
+        chosen = Secret(secrets.token_urlsafe(24), "made")
+    else:
+        chosen = Secret()
+    if memory.secret_hash not in ("", chosen.hash) and not results.force:
+        cause = (
+            f"which is in {path}" if kept.hash == memory.secret_hash else f"and {path} has lost it"
+        )
+        raise JudgeError(
+            f"this class was marked with another secret, {cause}: "
+            "use that one, or add --force to mark everyone on other cases"
+        )
+    return chosen
 
 
 def store_secret(secret: Secret, out: Path) -> None:
@@ -70,7 +75,7 @@ def store_secret(secret: Secret, out: Path) -> None:
 
 
 def _text_in(path: Path) -> str:
-    return os.fsdecode(path.read_bytes()).removesuffix("\n") if path.is_file() else ""
+    return os.fsdecode(path.read_bytes()).rstrip("\r\n") if path.is_file() else ""
 
 
 def secret_cases(problem: Problem, text: str) -> list[Case]:

@@ -1,17 +1,13 @@
 """Decides what a run starts from: which assignment this is, its options, and its students."""
 
-import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.text import listed
-from checker.grading.gradebook.book import Gradebook
-from checker.grading.gradebook.filling import cells_holding
-from checker.grading.marks import Row, Scale
 from checker.grading.options import Options, path_from
 from checker.grading.results.folder import (
     DECIDED,
@@ -22,11 +18,11 @@ from checker.grading.results.folder import (
     check_apart,
     free_path,
 )
-from checker.grading.results.memory import Memory, read_memory
+from checker.grading.results.memory import MEMORY, Memory, read_memory
 from checker.grading.roster.students import Reading, Student, find_students
 from checker.grading.secret import Secret, secret_for
+from checker.grading.upgrading import memory_from_table, with_old_defaults
 from checker.handin.listing import list_handins
-from checker.judging.marks import format_mark
 
 
 @dataclass(frozen=True)
@@ -43,54 +39,58 @@ class Start:
 
 def start_of(typed: Options, remembered: Options, secret: str | None, results: Results) -> Start:
     """Go on with the folder's assignment, unless the problem or the whole class is another."""
-    out, memory = results.out, read_memory(results)
+    out, record = results.out, results.record
     if not (typed.problems or remembered.problems):
         raise JudgeError(f"{out} remembers no assignment: give the problem and the download")
+    is_old = bool(record.graded) and MEMORY not in record.hashes
+    memory = memory_from_table(results) if is_old else read_memory(results)
     options = remembered.updated_by(typed)
-    if not _has_its_problems(memory, options, out):
-        options, memory = _anew(typed, options), Memory()
-    students, remarks = _roster(options, out)
-    if memory.students and not (memory.knows_any(students) or _is_read_anew(typed, remembered)):
-        options, memory = _anew(typed, options), Memory()
+    _refuse_gone([options.download], typed, out)
+    is_same = _has_its_problems(memory, options, out)
+    if is_same:
         students, remarks = _roster(options, out)
-    is_same = bool(memory.problems) or not results.record.graded
-    graded = results.record.graded if memory.problems else ()
+        is_same = memory.knows_any(students) or _is_read_anew(typed, remembered)
+    if not is_same:
+        options, memory = Options(options.problems, options.download).updated_by(typed), Memory()
+        students, remarks = _roster(options, out)
+    graded = record.graded if is_same else ()
 
-    if secret:
+    if memory.is_old:
+        options = with_old_defaults(options, bool(secret))
+    elif secret:
         options = replace(options, public_cases=False)
-    if memory.is_from_table:  # the defaults of the release that wrote the folder
-        options = replace(options, marks=options.marks or "group")
-        options = replace(options, public_cases=not secret and options.problems[0].bundled)
-    has_review = is_same and REVIEW in results.read and results.own_file(REVIEW) is None
-    review = free_path(out, DECIDED) if has_review else None
-    given = [path for path in options.decisions if path.resolve() != (out / REVIEW).resolve()]
-    for path in filter(None, (options.gradebook, *given)):
-        _check_given(path, path in (typed.gradebook, *typed.decisions), results, path in given)
-    options = replace(options, decisions=(*given, *filter(None, [review])))
+    is_filled = is_same and REVIEW in results.read and results.own_file(REVIEW) is None
+    review = free_path(out, DECIDED) if is_filled else None
+    decisions = (*_own_decisions(options, typed, results), *filter(None, [review]))
 
     sources = (out / SOURCES).resolve()
     is_theirs = sources.is_file() or options.download.resolve().is_relative_to(sources)
     if is_theirs:
         remarks.append(f"The programs were not copied, since {out / SOURCES} is yours.")
-    graded = graded or (options.problems[0].name, secrets.token_hex(4))
-    chosen = secret_for(options, secret, results, memory)
-    return Start(options, memory, graded, students, remarks, chosen, review, not is_theirs)
+    is_lost = is_same and bool(remembered.problems) and not memory.run
+    return Start(
+        replace(options, decisions=decisions),
+        memory,
+        graded or (options.problems[0].name, secrets.token_hex(4)),
+        students,
+        remarks,
+        secret_for(
+            options, secret, results, replace(memory, secret="given") if is_lost else memory
+        ),
+        review,
+        copies_sources=not is_theirs,
+    )
 
 
 def _has_its_problems(memory: Memory, options: Options, out: Path) -> bool:
     """A problem is known by its name, and its title or its place. Either of those may change."""
     if memory.problems and memory.problems.keys() != {p.name for p in options.problems}:
         return False
-    return all(
-        not known or problem.title in known or path_from(out, problem.folder) in known
-        for problem in options.problems
-        for known in [memory.problems.get(problem.name)]
-    )
-
-
-def _anew(typed: Options, options: Options) -> Options:
-    """A new assignment keeps only what was typed. An edited assignment.txt counts as typed."""
-    return Options().updated_by(typed) if typed.problems else options
+    for problem in options.problems:
+        known = memory.problems.get(problem.name)
+        if known and problem.title not in known and path_from(out, problem.folder) not in known:
+            return False
+    return True
 
 
 def _is_read_anew(typed: Options, remembered: Options) -> bool:
@@ -112,44 +112,21 @@ def _roster(options: Options, out: Path) -> tuple[list[Student], list[str]]:
     return find_students(entries, Reading(folder, names, options.layout, options.lone_folder))
 
 
-def _check_given(path: Path, is_typed: bool, results: Results, is_decisions: bool) -> None:
-    if not (is_typed or path.exists()):
-        raise JudgeError(
-            f"{path} is gone, and {results.out / OPTIONS} remembers it: "
-            "put it back, or take it out of that file"
-        )
-    name = path_from(results.out, path).removeprefix("./")
-    if is_decisions and results.own_file(name) and not path.match(DECIDED.format("*")):
-        raise JudgeError(f"each run writes {path} anew: keep your decisions in another file")
+def _own_decisions(options: Options, typed: Options, results: Results) -> list[Path]:
+    """Return the files of decisions but for review.csv, which counts with no option."""
+    out = results.out
+    paths = [path for path in options.decisions if path.resolve() != (out / REVIEW).resolve()]
+    _refuse_gone(filter(None, (options.gradebook, *paths)), typed, out)
+    for path in paths:
+        is_written = results.own_file(path_from(out, path).removeprefix("./"))
+        if is_written and not path.match(DECIDED.format("*")):
+            raise JudgeError(f"each run writes {path} anew: keep your decisions in another file")
+    return paths
 
 
-def upgraded(
-    memory: Memory, students: Sequence[Student], book: Gradebook | None, scale: Scale
-) -> Memory:
-    """Return what a folder from before version 2.0 would have remembered."""
-    if not memory.is_from_table:
-        return memory
-    standings = {
-        key: replace(past, mark=past.mark and scale.of(past.mark))
-        for key, past in memory.students.items()
-    }
-    marks = [standings[s.key].mark if s.key in standings else None for s in students]
-    return replace(memory, students=standings, cells=cells_holding(book, marks) if book else {})
-
-
-def refuse_moved_marks(memory: Memory, rows: Sequence[Row], results: Results) -> None:
-    """Such a folder has not kept its options, so a mark that moves may mean that one is missing."""
-    for row in rows if memory.is_from_table and not results.force else ():
-        past = memory.students.get(row.student.key)
-        if not past or past.mark in (None, row.points) or row.decided not in ("", past.decided):
-            continue
-        old = {results.record.hashes[name] for name in results.names_in(f"{SOURCES}/{row.stem}")}
-        copies = (results.draft / name for one in row.judgements for name in one.copies)
-        new = {hashlib.sha256(path.read_bytes()).hexdigest() for path in copies if path.exists()}
-        if old and new and old != new and row.decided == past.decided:
-            continue
-        raise JudgeError(
-            f"{results.out} is from an earlier release, and the mark of {row.student.name} would "
-            f"go from {format_mark(past.mark or 0)} to {format_mark(row.points or 0)}: give all "
-            "the options that it was graded with once more, or add --force"
-        )
+def _refuse_gone(paths: Iterable[Path], typed: Options, out: Path) -> None:
+    for path in paths:
+        if not (path.exists() or path in (typed.download, typed.gradebook, *typed.decisions)):
+            raise JudgeError(
+                f"{path} is gone, and {out / OPTIONS} remembers it: put it back, or edit that file"
+            )

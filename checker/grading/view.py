@@ -61,6 +61,7 @@ def _only(report: Report, seen: set[str]) -> Report:
     return replace(
         report,
         results=tuple(result for result in report.results if result.name in seen),
+        chosen=None,
         first_failed=next(iter(failures), None),
         smallest_failure=min(failures, key=lambda tried: len(tried.case.input), default=None),
         evidence=tuple(tried for tried in report.evidence if tried.case.name in seen),

@@ -185,8 +185,31 @@ def test_files_add_up_and_the_later_wins(course):
     course.write({"a.csv": "student,mark\none,8\nfour,9"})
     rows = course.again("--decisions", "a.csv")
     assert (rows["one"]["mark"], rows["four"]["mark"]) == ("40", "35")
-    assert "a.csv, line 3 has no effect, since b.csv, line 2" in course.said
+    assert "of no effect: a.csv, line 3" in course.said
     assert "one: was 5, is 8, as your decision changed" in course.said
+
+
+@pytest.mark.parametrize(
+    ("later", "decided"),
+    [
+        (",,,See me", "judged lab_v2.c; adjusted by -50%; comment added"),
+        (",,-1,", "judged lab_v2.c; adjusted by -1"),
+        ("lab.c,,,", "judged lab.c"),
+    ],
+)
+def test_a_later_row_keeps_what_lies_before_its_first_cell(course, later, decided):
+    decide(course, f"{HEADINGS}two,lab_v2.c,,-50%,Late")
+    course.write({"later.csv": f"{HEADINGS}two,{later}"})
+    assert course.again("--decisions", "later.csv")["two"]["decided"] == decided
+
+
+def test_a_mark_keeps_its_meaning_on_a_new_scale(course):
+    course.write({"d.csv": "student,mark,adjust,penalty\none,15,,\nfour,,-20,3"})
+    course.grade("--decisions", "d.csv", "--no-hints")
+    assert "ignored: 'penalty'" in course.said
+    rows = course.again(*FLAGS)
+    assert (rows["one"]["mark"], rows["four"]["mark"]) == ("15", "50")
+    assert "One,1001,3," in course.read("out/gradebook.csv")
 
 
 def test_an_appeal_in_an_old_file_follows_a_review(course):
@@ -202,7 +225,8 @@ def test_a_decision_holds_only_for_the_work_on_which_it_was_made(course, cells):
     decide(course, f"{HEADINGS}one,{cells}")
     Path("class/one_1001_501_lab.c").unlink()
     course.write({"class/one_1001_601_new.c": WRONG_ON_3})
-    for flags in ([], ["--decisions", "mine/decisions.csv", "--force"]):
+    course.write({"mine/copy.csv": course.read("mine/decisions.csv")})
+    for flags in ([], ["--decisions", "mine/copy.csv", "--force"]):
         assert "changed after your decision" in course.again(*flags)["one"]["review"]
         assert "One,1001,,\n" in course.read("out/gradebook.csv")
         assert "one" not in feedback().values()

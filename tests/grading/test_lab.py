@@ -35,7 +35,8 @@ def lab(teacher):
         ({"double/main.c": WRONG, "triple/src/main.c": THRICE}, "0 100"),
         ({"work.zip": zipped({"a.c": THRICE, "b.c": MOSTLY})}, "70 100"),
         ({"ex1.py": "print(2 * int(input()))", "triple.c": WRONG, "report.pdf": ""}, "100 0"),
-        ({"whatever.c": THRICE}, "0 100"),
+        ({"whatever.c": THRICE, "notes.txt": "Too hard", "Makefile": "all:"}, "0 100"),
+        ({"lab3_triple_v2.c": WRONG, "a.c": '#include "a.h"\n' + RIGHT, "a.h": ""}, "100 0"),
         ({"double.c": RIGHT, "triple.c": THRICE, "scratch.c": WRONG}, "100 100"),
     ],
 )
@@ -53,6 +54,9 @@ def test_a_program_belongs_to_the_problem_that_it_is_named_for_or_solves(lab, fi
         ({"double.c": MOSTLY, "triple.c": THRICE, "final.c": WRONG}, "final.c"),
         ({"double.c": RIGHT, "triple.docx": ""}, "triple.docx"),
         ({"double.c": RIGHT, "rest.zip": "damaged"}, "rest.zip"),
+        ({"double.c": RIGHT, "ex2.txt": THRICE}, "ex2.txt"),
+        ({"double.c": RIGHT, "ex2.rar": ""}, "ex2.rar"),
+        ({"double.c": RIGHT, "ex2.c": THRICE.replace("main", "mian")}, "ex2.c"),
         ({"essay.pdf": ""}, "essay.pdf"),
     ],
 )
@@ -60,6 +64,14 @@ def test_anything_else_is_for_review_with_the_files_named(lab, files, named):
     assert named in lab(files)["review"]
     fill_review(al={"mark": "150"})
     assert [lab({})[column] for column in ("mark", "review")] == ["150", ""]
+
+
+def test_the_other_exercises_count_as_earned_and_an_appeal_is_not_lost(lab, teacher):
+    lab({"double.c": MOSTLY, "ex2.c": WRONG})
+    fill_review(al={"mark": under_review()["al"]["earned"]})
+    assert lab({})["mark"] == "70"
+    teacher.write({"d.csv": "student,problem,mark\nal,triple,10"})
+    assert "older than your decision on triple" in lab({}, "--decisions", "d.csv")["review"]
 
 
 def test_patterns_are_remembered_problem_by_problem(lab, teacher):

@@ -44,9 +44,9 @@ def test_the_short_command_gives_the_same_from_anywhere_after_a_move(course, mon
 def test_a_later_option_or_an_edit_replaces_what_was_remembered_and_is_named(course):
     os.rename("lab.zip", "lab (1).zip")
     course.grade("--out-of", 10, handins="lab (1).zip")
-    assert course.read("out/gradebook.csv") == BOOK.format(4, 10, 5, "")
+    assert course.read("out/gradebook.csv") == BOOK.format(4, 10, 2.5, "")
     assert "Now with '../lab (1).zip', --out-of 10" in course.said
-    assert "al: was 8, is 4, as an option changed" in course.said
+    assert "al: was 8, is 4, as --out-of changed" in course.said
     text = course.read("out/assignment.txt").replace("--out-of 10", "# my note")
     course.write({"out/assignment.txt": text.replace("\n", "\r\n").encode("utf-8-sig")})
     course.again()
@@ -55,11 +55,33 @@ def test_a_later_option_or_an_edit_replaces_what_was_remembered_and_is_named(cou
     assert course.read("out/assignment.txt").count("#") == 3
 
 
+def test_a_text_of_the_teachers_is_not_taken_for_the_options(teacher):
+    teacher.write({"class/a.c": RIGHT, "out/assignment.txt": "Double the user's number"})
+    assert "is not the judge's" in teacher.refusal_again("./double", "class")
+
+
+@pytest.mark.parametrize("name", [".kept/memory.json", ".minejudge.json"])
+def test_force_after_damage_keeps_the_options_and_the_secret(course, name):
+    course.write({f"out/{name}": "damaged"})
+    course.again("--force")
+    assert course.read("out/gradebook.csv") == BOOK.format(8, 20, 5, "")
+
+
+def test_another_problem_in_the_file_is_a_new_assignment_too(course):
+    shutil.copytree("double", "triple")
+    course.write(
+        {"out/assignment.txt": course.read("out/assignment.txt").replace("double", "triple")}
+    )
+    assert course.again("--no-hints")["cy"]["mark"] == "100"
+
+
 def test_another_secret_needs_force_and_the_first_is_not_lost(course):
+    course.write({"out/secret.txt": "edited"})
+    assert "secret.txt has lost it" in course.refusal_again()
     course.again("--secret", "sword fish")
     assert "another secret" in course.refusal_again("--secret", "other")
     course.again("--secret", "other", "--force")
-    assert course.read("out/earlier-secret-1.txt") == "sword fish\n"
+    assert course.read("out/earlier-secret-2.txt") == "sword fish\n"
     assert {path.stat().st_mode & 0o777 for path in Path("out").glob("*secret*")} == {0o600}
 
 

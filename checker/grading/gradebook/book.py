@@ -84,6 +84,8 @@ class Gradebook:
             raise JudgeError(f"{what} takes the words of a scale: {advice}")
         if most == 0 or (self.is_moodle and MAXIMUM_HEADING in self.headings and not stated):
             raise JudgeError(f"{what} takes no points: {advice}")
+        if stated and most is None and not (asked or self.is_moodle):
+            raise JudgeError(f"{what} has '{stated}' for its highest mark: give that as --out-of")
         if most and asked and asked > most:
             raise JudgeError(
                 f"--out-of {format_mark(asked)} is too high: {what} is out of {format_mark(most)}"
@@ -107,8 +109,9 @@ class Gradebook:
             stated = {sheet.text(row, column) for row in people} - {""}
             return stated.pop() if len(stated) == 1 else ""
         above = range(self.heading_row + 1, min(people, default=0))
-        rows = [*(r for r in range(len(sheet.rows)) if MAXIMUM_ROW in sheet.values(r)), *above]
-        return next((cell for cell in map(self.cell, rows) if number_in(cell) is not None), "")
+        named = (self.cell(r) for r in range(len(sheet.rows)) if MAXIMUM_ROW in sheet.values(r))
+        numbers = (cell for cell in map(self.cell, above) if number_in(cell) is not None)
+        return next(named, "") or next(numbers, "")
 
 
 def read_gradebook(

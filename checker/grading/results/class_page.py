@@ -41,7 +41,7 @@ def class_page(
     legend = " · ".join(f"{verdict}: {name}" for verdict, name in names.items() if verdict in used)
     methods = {exercise.method for exercise in exercises}
     method = " ".join(
-        methods if len(methods) == 1 else (f"{e.problem.name}: {e.method}" for e in exercises)
+        methods if len(methods) == 1 else (f"{e.name}: {e.method}" for e in exercises)
     )
     sections = {"Marks": [tag("p", method), marks, tag("p", legend, css="quiet")]}
     for index, problem in enumerate(problems):

@@ -65,7 +65,7 @@ class Results:
         if not self.force:
             raise JudgeError(
                 f"{self.out / name} is damaged, so the judge cannot tell what it wrote before: "
-                "restore it from a backup, or add --force to go on without it"
+                "restore it, or add --force, which goes on without it and replaces typed marks"
             )
 
     def refuse_edits(self, names: Sequence[str]) -> None:
@@ -74,7 +74,7 @@ class Results:
         if not self.force and (edited := _edited(self.out, names, known)):
             raise JudgeError(
                 f"{self.out / edited[0]} was edited, or is not the judge's: choose another --out, "
-                "or add --force, which first keeps it in a zip"
+                "or add --force, which first keeps it in a zip, and also replaces typed marks"
             )
         check_writable((self.out / name for name in names), force=True)
 
@@ -117,7 +117,9 @@ def open_results(out: Path, force: bool) -> Iterator[Results]:
             if (out / UNFINISHED).is_dir() and (_record_in(out / UNFINISHED) or Record()).hashes:
                 _publish(out / UNFINISHED, out)
             record = _record_in(out)
-            editable = (OPTIONS, REVIEW) if holds_results(out) else (OPTIONS,)
+            editable = [REVIEW] if holds_results(out) else []
+            if record is None or OPTIONS in record.hashes:  # any other is the teacher's own text
+                editable.append(OPTIONS)
             read = {name: _hash(out / name) for name in editable if (out / name).is_file()}
             results = Results(out, force, record or Record(), read)
             if record is None:

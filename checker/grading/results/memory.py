@@ -1,12 +1,10 @@
 """What one run tells the next, beside the options. Its names are stored, so none may change."""
 
-import csv
-import io
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from checker.grading.results.folder import HIDDEN, TABLE, Results
+from checker.grading.results.folder import HIDDEN, Results
 from checker.grading.roster.students import Student
 
 MEMORY = f"{HIDDEN}/memory.json"
@@ -24,10 +22,11 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Made:
-    """When a decision was first seen, and the hash of the hand-in that it is about."""
+    """When a decision was first seen, the hash of the hand-in then, and the highest mark."""
 
     run: int
     work: str
+    out_of: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,43 +43,30 @@ class Memory:
     problems: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each one's title and path
     options: Sequence[str] = ()
     secret: str = ""  # "made" by the folder, "given" by the teacher, or none
+    secret_hash: str = ""
     tried: Sequence[str] = ()  # the keys of the exercises whose own solutions passed
     students: Mapping[str, Standing] = field(default_factory=dict)  # by `Student.key`
     decisions: Mapping[str, Made] = field(default_factory=dict)  # by a hash of the row
     cells: Mapping[str, Cell] = field(default_factory=dict)
-    # A release before 2.0 stored none of this. Its grades.csv then gives the students, with marks
-    # in the problem's points.
-    is_from_table: bool = False
+    is_old: bool = False  # the folder is from a release before 2.0: see upgrading.py
 
     def knows_any(self, students: Sequence[Student]) -> bool:
         """Two classes may have the same numbers, so a name must agree too."""
         known = {(key, past.name.removesuffix(f" ({key})")) for key, past in self.students.items()}
-        return any({(s.key, s.plain_name), (s.name, s.name)} & known for s in students)
+        return not known or any({(s.key, s.plain_name), (s.name, s.name)} & known for s in students)
 
     def stored(self) -> bytes:
         return json.dumps(asdict(self), indent=0).encode()
 
 
 def read_memory(results: Results) -> Memory:
-    if MEMORY not in results.record.hashes:
-        return _from_table(results) if results.record.graded else Memory()
+    """Return what the folder remembers. With --force, a damaged memory is an empty one."""
     if (data := results.own_file(MEMORY)) is None:
-        results.refuse_damage(MEMORY)
-        return _from_table(results)
+        if MEMORY in results.record.hashes:
+            results.refuse_damage(MEMORY)
+        return Memory()
     stored = json.loads(data)
     stored["students"] = {key: Standing(**one) for key, one in stored["students"].items()}
     stored["decisions"] = {key: Made(**one) for key, one in stored["decisions"].items()}
     stored["cells"] = {k: Cell(tuple(c["ours"]), c["typed"]) for k, c in stored["cells"].items()}
     return Memory(**stored)
-
-
-def _from_table(results: Results) -> Memory:
-    text = (results.own_file(TABLE) or b"").decode("utf-8-sig")
-    students = {}
-    for row in csv.DictReader(io.StringIO(text, newline="")):
-        name, decided = row["name"].removeprefix("'"), row.get("decided", "")
-        has_mark = row["verdict"] not in ("NONE", "ERROR") or "mark set" in decided
-        mark = float(row["mark"]) if has_mark else None
-        students[row.get("id") or name] = Standing(name, mark, decided)
-    problems = dict.fromkeys(results.record.graded[:1], ())
-    return Memory(problems=problems, students=students, is_from_table=True)

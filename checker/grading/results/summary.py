@@ -1,8 +1,9 @@
 """The sentences about a whole class that the terminal and the class page share."""
 
+import re
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from checker.base.text import counted, listed
 from checker.execute.own_options import OwnOptions, ignored_note
@@ -49,47 +50,43 @@ def class_remarks(rows: Sequence[Row], compiler_options: OwnOptions | None) -> I
         yield f"The same program as another, which changes no mark: {counted(copies, 'student')}."
 
 
-def changes_since(
-    before: Memory, now: Memory, rows: Sequence[Row], rejudge: bool, has_new_secret: bool
-) -> Iterator[str]:
+def changes_since(before: Memory, now: Memory, rows: Sequence[Row], rejudge: bool) -> Iterator[str]:
     """Yield each option and each mark that differs from the last run's, with the cause."""
     if not before.students:
         return
-    added = [line for line in now.options if before.options and line not in before.options]
+    added = [line for line in now.options if line not in before.options]
     dropped = [line for line in before.options if line not in now.options]
-    if has_new_secret and before.options:
+    if now.secret_hash != before.secret_hash:
         added.append("--secret")
-    if added:
+    if added and not before.is_old:
         yield f"Now with {', '.join(added)}."
     if dropped:
         yield f"No longer with {', '.join(dropped)}."
-    has_new_rules = any(line[:2] == "--" and "--decisions" not in line for line in added + dropped)
+    options = {re.split("[ =]", line)[0] for line in added + dropped if line.startswith("--")}
+    rules = ["the judge"] if before.is_old else sorted(options - {"--decisions", "--gradebook"})
     for row in rows:
         past, present = before.students.get(row.student.key), now.students[row.student.key]
         if not past:
             yield f"{present.name} is new: {_mark(present)}."
         elif past.mark != present.mark:
-            cause = _cause(row, past, present, rejudge, has_new_rules)
+            cause = _cause(row, past, present, rejudge, rules)
             yield f"{present.name}: was {_mark(past)}, is {_mark(present)}, as {cause}."
-    for gone in _only_in(before.students, now.students):
-        yield f"{gone.name}: was {_mark(gone)}, and is no longer in the download."
-
-
-def _only_in(before: Mapping[str, Standing], now: Mapping[str, Standing]) -> list[Standing]:
-    return [standing for key, standing in before.items() if key not in now]
+    for key, gone in before.students.items():
+        if key not in now.students:
+            yield f"{gone.name}: was {_mark(gone)}, and is no longer in the download."
 
 
 def _mark(standing: Standing) -> str:
     return "under review" if standing.mark is None else format_mark(standing.mark)
 
 
-def _cause(row: Row, past: Standing, present: Standing, rejudge: bool, has_new_rules: bool) -> str:
+def _cause(row: Row, past: Standing, present: Standing, rejudge: bool, rules: Sequence[str]) -> str:
     if past.work not in ("", present.work):
         return "their work changed"
-    if past.decided != present.decided or any(decision.is_new for decision in row.decisions):
+    if row.is_newly_settled or (past.decided != present.decided and "--out-of" not in rules):
         return "your decision changed"
-    if has_new_rules:
-        return "an option changed"
+    if rules:
+        return f"{' and '.join(rules)} changed"
     if all(judgement.was_kept or not judgement.key for judgement in row.judgements):
         return "the gradebook changed"
     if rejudge:

@@ -5,7 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from checker.grading.decision_files import COLUMNS
+from checker.grading.decision_files import COLUMNS, REVIEW_COLUMNS
 from checker.grading.gradebook.sheet import as_cell
 from checker.grading.judgement import JUDGE_FAULT
 from checker.grading.marks import Row
@@ -57,14 +57,14 @@ def grades_csv(problems: Sequence[Problem], rows: Iterable[Row]) -> bytes:
 def review_csv(rows: Sequence[Row], by_id: bool) -> bytes:
     """Return a decisions file with a row to fill in for each student under review."""
     columns = [name for name in COLUMNS if name != "problem" or rows[0].judgements[1:]]
-    table = [[*columns, "name", "reason", "earned"]]
+    table = [[*columns, *REVIEW_COLUMNS]]
     uses = Counter(key for row in rows for key in {row.student.id, row.student.name})
     for row in rows:
         if row.review:
             name, number = row.student.name, row.student.id
             who = number if by_id and number and uses[number] == 1 else name
             earned = "" if row.earned is None else format_mark(row.earned)
-            table.append([who, *[""] * len(columns[1:]), name, row.review, earned])
+            table.append([who, *[""] * len(columns[1:]), name, row.review, earned, row.decided])
     return _csv(table)
 
 

@@ -72,13 +72,13 @@ def write_results(
     if start.filled_review:
         results.write(start.filled_review.name, (results.out / REVIEW).read_bytes())
         remarks.append(
-            f"What you filled in is now in {start.filled_review}, where it still counts."
+            f"What you filled in is kept as {start.filled_review}, which each run reads."
         )
     results.write(REVIEW, review_csv(rows, by_id=not by_team))
     results.write(TABLE, grades_csv(options.problems, rows))
     page = class_page(outcome.exercises, rows, scale, [*outcome.changes, *remarks])
     results.write(CLASS_PAGE, page.encode())
-    results.write(OPTIONS, options_file(results.out, memory.options))
+    results.write(OPTIONS, options_file(results, memory.options))
     results.write(MEMORY, memory.stored())
     files += [f"{name}/" for name in (PAGES, SOURCES) if (results.draft / name).exists()]
     return replace(outcome, remarks=remarks, files=files)
