@@ -41,6 +41,7 @@ bench: ## time the solutions and the judge beside their peers
 	$(PYTHON) -m bench.hint_cost
 	$(PYTHON) -m bench.regrading
 	$(PYTHON) -m bench.java
+	$(PYTHON) -m bench.large_output
 
 testdata: ## write testdata/ and the figures from the problems' folders
 	$(PYTHON) -m checker.judging.testdata

@@ -16,7 +16,11 @@ from checker.judging.judge import default_settings, judge
 from checker.problem.loading import load_problem
 from checker.problem.mistakes import mistakes_of
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("problems/*/*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("problems/*/*.md")),
+]
 BLOCK = re.compile(
     r"^(?:`(?P<file>[\w./]+)`:\n\n)?```(?P<kind>\w*)\n(?P<text>.*?)^```", re.M | re.S
 )
@@ -35,6 +39,7 @@ def masked(text):
 @pytest.mark.parametrize("page", [p for p in PAGES if "```console" in p.read_text()], ids=page_id)
 def test_commands(desk, bundle_copy, page):
     desk.folder, desk.command = bundle_copy, ["bash", "-c"]
+    desk.env["PATH"] = f"{bundle_copy}:{desk.env['PATH']}"
     for block in BLOCK.finditer(page.read_text()):
         if block["file"]:
             desk.write(block["file"], block["text"])
