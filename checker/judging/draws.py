@@ -36,8 +36,8 @@ def _with_fewer_rounds(draws: Draws, at: int) -> Iterator[Draws]:
     place, count = draws[at]
     end = next((i for i in range(at + 1, len(draws)) if draws[i][0] == place), len(draws))
     loops = _grouped(range(at + 1, end), lambda i: draws[i][0])
-    for length in sorted({len(loop) for loop in loops if len(loop) >= count - 1 > 0}):
-        width = max(1, length // count)  # draws in a round. A tree has one round fewer than nodes
+    for length in sorted({len(loop) for loop in loops if len(loop) > 1 and count > 0}):
+        width = max(1, length // count)  # draws in a round, as the count need not be the length
         alike = [[*loop, loop[-1] + 1] for loop in loops if len(loop) == length]
         for first, last in _pieces(min(count, length)):
             fewer = _changed(draws, [at], count - (last - first))

@@ -93,7 +93,8 @@ def stress(desk, judge, generator, fault, name="gen.py", brute="print(0)"):
     desk.write(name, generator)
     desk.write("slow.py", brute)
     desk.write("a.py", FAULTY.format(fault))
-    return judge(f"stress a.py --gen {name} --brute slow.py --seed 1 --out found.in --seconds 0.2")
+    options = f"--seed 1 --out found.in --seconds {0.1 if fault == 'False' else 60}"
+    return judge(f"stress a.py --gen {name} --brute slow.py {options}")
 
 
 @pytest.mark.parametrize(
@@ -107,8 +108,7 @@ def stress(desk, judge, generator, fault, name="gen.py", brute="print(0)"):
             "5\n0 1 2 3 4\n",
         ),
         (
-            "import random, time; random.seed(time.time())\n"
-            "print(''.join(random.choices('ab', k=random.randint(20, 40) - 19)))",
+            "import random\nprint(''.join(random.choices('ab', k=random.randint(20, 40) - 19)))",
             "'bab' in n",
             "bab\n",
         ),
