@@ -28,15 +28,30 @@ def student_page(
     """Return the page. `setting_words` are the options that give a student the same verdict."""
     name, title = row.student.name, ", ".join(problem.title for problem in problems)
     body = [tag("h1", name), tag("p", title, css="quiet"), *_mark(row, scale)]
-    for problem, judgement, points, view in zip(
-        problems, row.judgements, row.parts, views, strict=True
-    ):
-        parts = _details(problem, view, scale, setting_words) if view else [_unjudged(judgement)]
-        if problems[1:]:
-            mark = "no mark" if points is None else _out_of(points, problem.full_mark, scale)
-            parts = [tag("h2", f"{problem.title}: {mark}", css="exercise"), *parts]
-        body += parts
+    parts = [
+        _details(problem, view, scale, setting_words) if view else [_unjudged(judgement)]
+        for problem, judgement, view in zip(problems, row.judgements, views, strict=True)
+    ]
+    body += _exercises(problems, row, parts, scale) if len(problems) > 1 else parts[0]
     return document("grade", f"{name}: {title}", body, CSS)
+
+
+def _exercises(
+    problems: Sequence[Problem], row: Row, parts: Sequence[list[Markup]], scale: Scale
+) -> Iterator[Markup]:
+    """Yield a lab's marks, each with a link, and then a part for each exercise."""
+    titles = [
+        f"{p.title}: {'no mark' if points is None else _out_of(points, p.full_mark, scale)}"
+        for p, points in zip(problems, row.parts, strict=True)
+    ]
+    links = (tag("a", title, href=f"#part-{number}") for number, title in enumerate(titles))
+    yield tag("ul", *(tag("li", link) for link in links))
+    for number, (title, part) in enumerate(zip(titles, parts, strict=True)):
+        yield tag("h2", title, css="exercise", id=f"part-{number}")
+        if row.judgements[number].verdict == "AC":  # so that what went wrong is near the top
+            yield tag("details", tag("summary", "Accepted. Show the details"), *part)
+        else:
+            yield from part
 
 
 def _out_of(points: float, most: float, scale: Scale) -> str:
