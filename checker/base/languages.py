@@ -43,6 +43,7 @@ class Language:
     out_of_memory: str = ""  # what the runtime prints when it gives up before the runner does
     # Where the runtime keeps the heap to the limit: what the process may take on top of that.
     spare_megabytes: int = 0
+    least_megabytes: int = 0  # in place of a smaller limit, which the runtime alone would pass
     # Returns {source} and {main}, given the text and the stem of the user's file.
     names: Callable[[str, str], tuple[str, str]] | None = None
     as_utf_8: Callable[[str], str] = str  # corrects a line that names the source's encoding
@@ -160,6 +161,7 @@ LANGUAGES = (
         run="{tool} --openssl-config=/dev/null --stack-size=60000"
         " --require {folder}/judge_streams.cjs {folder}/{main}",
         empty_program="",
+        least_megabytes=64,
         locate=("-p process.execPath", ""),
         exception=r"^(?P<name>\w*Error)\b[^:\n]*(?:: (?P<detail>.*))?",
         frame=r"^    at (?:.* \()?FILE:(?P<line>\d{1,9}):",

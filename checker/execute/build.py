@@ -166,8 +166,10 @@ def _command(recipe: Recipe, limits: Limits) -> Command:
     language, folder, heap = recipe.language, built(recipe), max(limits.megabytes, LEAST_HEAP)
     sizes = {"heap": heap, "start": min(heap, MOST_AT_START), "stack": min(heap, MOST_STACK)}
     words = fill_command(language, language.run, folder=folder, main=recipe.layout.main, **sizes)
-    tool, spare = find_tool(language), language.spare_megabytes
-    return Command(words, tool, folder, limits, recipe.sandbox, spare_megabytes=spare)
+    spare = max(language.spare_megabytes, language.least_megabytes - limits.megabytes)
+    return Command(
+        words, find_tool(language), folder, limits, recipe.sandbox, spare_megabytes=spare
+    )
 
 
 def _users_command(source: Source, limits: Limits) -> Program:

@@ -136,14 +136,15 @@ def _problem_yaml(problem: Problem, rights: Rights, output_cap_megabytes: int) -
 
 def _data(cases: Sequence[Case]) -> Iterator[tuple[str, bytes]]:
     """Yield the cases' files. The format needs secret cases, so samples alone serve as both."""
-    only_samples = all(group_of(case.name) == SAMPLE for case in cases)
-    seen = set()  # subtasks may share a case, but the package has only one secret group
+    shown = {(case.input, case.answer) for case in cases if group_of(case.name) == SAMPLE}
+    only_samples = all((case.input, case.answer) in shown for case in cases)
+    seen = set()  # groups may share a case, but a package needs it only once
     for number, case in enumerate(cases, 1):
         stem = f"{number:0{len(str(len(cases)))}}-{portable_name(case.name)}"
-        kind = "sample" if group_of(case.name) == SAMPLE else "secret"
-        if (kind, case.input, case.answer) in seen:
+        kind = "sample" if (case.input, case.answer) in shown else "secret"
+        if (case.input, case.answer) in seen:
             continue
-        seen.add((kind, case.input, case.answer))
+        seen.add((case.input, case.answer))
         for folder in (kind, "secret") if only_samples else (kind,):
             yield f"data/{folder}/{stem}.in", case.input
             yield f"data/{folder}/{stem}.ans", case.answer

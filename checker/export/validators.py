@@ -16,7 +16,8 @@ from checker.base.places import BUNDLE, PACKAGE
 from checker.base.records import Case
 from checker.base.text import keep_bytes, saved_bytes
 from checker.export.packing import program_files
-from checker.judging.checking import ACCEPTED, REFUSED, is_testlib_checker, read_with_testlib
+from checker.judging.checking import ACCEPTED, REFUSED, is_testlib_checker
+from checker.judging.helper import read_with_testlib
 from checker.problem.loading import Problem
 
 INPUT_VALIDATOR_PATH = "input_validators/validate/main.py"

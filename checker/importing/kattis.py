@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from checker.base.errors import JudgeError
 from checker.base.text import listed
-from checker.compare import FORMS, WORDS_FORM
+from checker.compare import FORMS, WITHIN, WORDS_FORM
 from checker.export.own_statement import PDF
 from checker.export.styles import PICTURE_TYPES
 from checker.export.validators import OUTPUT_VALIDATOR_PATH
@@ -31,6 +31,7 @@ UNJUDGED_KINDS = {
     "score": "its output validator gives each case a score",
 }
 UNJUDGED_PATHS = {
+    r"(?!problem\.yaml)(?i:problem\.ya?ml)": "its settings must be named problem.yaml",
     "include/.*": "files are added to every submission",
     "static_validator/.*": "a static validator judges the source",
     r"data/(?:sample|secret)/.*\.files/.*": "a case gives the program files to read",
@@ -179,7 +180,11 @@ def _form(flags: list[str]) -> str:
             clauses.append("exact spacing")
         elif flag != "case_sensitive":
             raise JudgeError(f"the default output validator has no flag '{flag}'")
-    return ", ".join(clauses)
+    form = ", ".join(dict.fromkeys(clauses))
+    kinds = [kind for _, kind in WITHIN.findall(form)]
+    if len(kinds) > 1 and sorted(kinds) != ["absolute", "relative"]:
+        raise Refusal(f"its flags give a tolerance twice: {' '.join(flags)}")
+    return form
 
 
 def _take_statement(package: Package, config: Settings, found: Found) -> None:
@@ -230,5 +235,3 @@ def _left_out(package: Package, config: Settings, found: Found) -> Iterator[str]
         yield "submissions.yaml is not read: each program is held to the verdict of its folder"
     if config.words("languages") not in ([], ["all"]):
         yield f"any language is accepted here, not only {config.names('languages')}"
-    if any(path.endswith((".out", ".statement")) for path in package.under(SAMPLES)):
-        yield "the samples are shown as their .in and .ans files, not as the package shows them"

@@ -4,7 +4,9 @@ A group here earns its points if all its cases pass. So one that counts only aft
 passed gets that one's cases too.
 """
 
+import functools
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
@@ -12,7 +14,7 @@ from pathlib import PurePosixPath
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE
 from checker.base.text import listed
-from checker.importing.package import CasePaths, Group, Package, Refusal
+from checker.importing.package import Group, Package, Refusal
 from checker.importing.settings import CASE_KEYS, CURRENT_GROUP_KEYS, LEGACY_GROUP_KEYS, Settings
 from checker.importing.yaml import read_yaml
 from checker.problem.loading import FULL_MARK
@@ -20,6 +22,8 @@ from checker.problem.loading import FULL_MARK
 DATA, SAMPLES, SECRET = "data", "data/sample", "data/secret"
 GROUP_FILES = ("testdata.yaml", "test_group.yaml")
 VALIDATORS_TESTS = ("data/invalid_input", "data/invalid_output", "data/valid_output")
+# Named nearly as settings or an input are. A sample may have a second input, only to be shown.
+MAY_DECIDE = re.compile(r"(?i)\.yml$|\.in(?!\.statement$|\.download$)\b")
 MODES = ("sum", "avg", "min", "max")
 FORGIVING = {"always_accept", "accept_if_any_accepted"}
 GRADER_FLAGS = {*MODES, *FORGIVING, "ignore_sample", "first_error", "worst_error", "no_errors"}
@@ -76,6 +80,8 @@ def read_data(package: Package, version: str, fill_in: Callable[[str], str]) -> 
             path = folder if name in GROUP_FILES else file.removesuffix(".yaml")
             if path in settings:
                 raise Refusal(f"both {settings[path].path} and {file} have settings for {path}")
+            if not (package.under(path) or f"{path}.in" in package.files):
+                raise Refusal(f"{file} has the settings of no case, nor is it {GROUP_FILES[0]}")
             settings[path] = Settings(file, read_yaml(fill_in(package.text(file)), file))
     is_legacy = version.startswith("legacy") or any(
         own.get("grader_flags", "accept_score", "grading") for own in settings.values()
@@ -106,21 +112,25 @@ def read_groups(data: Data, is_scored: bool) -> list[Group]:
     if not secret.cases:
         raise JudgeError(f"the package has no cases in {SECRET}: are they still to be made?")
     if not is_scored:
-        groups = [samples, secret]
+        groups = [samples, secret.after(samples)]
     elif data.is_legacy:
         groups = _legacy_root(data)
     else:
-        total = data.own(SECRET).number(*SCORE, least=0) or FULL_MARK
-        groups = [samples, *_current(data, SECRET, total)]
-    taken = {path for group in groups for _, *paths in group.cases for path in paths}
-    rest = [
-        p for p in data.package.under(DATA) if not (p in taken or p.startswith(VALIDATORS_TESTS))
-    ]
-    if inputs := [path for path in rest if path.lower().endswith(".in")]:
-        raise Refusal(f"these inputs are no cases of {SAMPLES} or {SECRET}: {listed(inputs)}")
-    if answers := [path for path in rest if path.endswith(".ans")]:
-        data.notes.append(f"left out, as they have no input: {listed(answers)}")
+        groups = [samples, *_current(data, SECRET, data.own(SECRET).number(*SCORE) or FULL_MARK)]
+    _account_for_other_files(data, groups)
     return [group for group in groups if group.cases]
+
+
+def _account_for_other_files(data: Data, groups: list[Group]) -> None:
+    used = {path for group in groups for _, *paths in group.cases for path in paths}
+    used |= {own.path for own in data.settings.values()}
+    rest = [
+        p for p in data.package.under(DATA) if not (p in used or p.startswith(VALIDATORS_TESTS))
+    ]
+    if lost := [path for path in rest if MAY_DECIDE.search(posixpath.basename(path))]:
+        raise Refusal(f"these are no cases or settings of {SAMPLES} or {SECRET}: {listed(lost)}")
+    if rest:
+        data.notes.append(f"left out, as they are no case's input or answer: {listed(rest)}")
 
 
 def refuse_forgiving_grader(data: Data) -> None:
@@ -138,7 +148,7 @@ def _legacy_root(data: Data) -> list[Group]:
     if data.words(DATA, "on_reject") != ["continue"]:  # a failed sample ends the judging
         if FORGIVING.intersection(data.words(SAMPLES, "grader_flags")):
             raise Refusal("only some failures of the samples end the judging")
-        secret = [replace(group, cases=samples.cases + group.cases) for group in secret]
+        secret = [group.after(samples) for group in secret]
     if "ignore_sample" in flags:
         return [samples, *secret]
     if _mode(flags) != "sum":
@@ -182,8 +192,8 @@ def _legacy(data: Data, path: str) -> list[Group]:
     return [data.group(path, sum(points_of) * share)]  # a failure leaves it no score
 
 
-def _with_required(data: Data, path: str) -> list[CasePaths]:
-    """Return the cases of a group, and of all that it or a group around it requires."""
+def _required(data: Data, path: str) -> list[Group]:
+    """Return all the groups that this one, or a group around it, requires."""
     paths = [path]
     for one in paths:  # which grows
         for level in (PurePosixPath(one), *PurePosixPath(one).parents):
@@ -191,7 +201,7 @@ def _with_required(data: Data, path: str) -> list[CasePaths]:
                 if not data.group(f"data/{name}").cases:
                     raise JudgeError(f"{level} requires {name}, which is no group")
                 paths += [] if f"data/{name}" in paths else [f"data/{name}"]
-    return [case for one in reversed(paths) for case in data.group(one).cases]
+    return list(map(data.group, paths[1:]))
 
 
 def _current(data: Data, path: str, points: float) -> Iterator[Group]:
@@ -207,13 +217,11 @@ def _current(data: Data, path: str, points: float) -> Iterator[Group]:
             raise Refusal(
                 f"{path} is scored as a whole, but has parts with scores: {listed(scored)}"
             )
-        yield replace(whole, cases=_with_required(data, path))
+        yield functools.reduce(Group.after, _required(data, path), whole)
         return
     has_groups = any(data.own(member).path.endswith(GROUP_FILES) for member in members)
-    if not (has_groups or data.version.startswith("2023")):
-        members = [
-            given.removesuffix(".in") for _, given, _ in whole.cases
-        ]  # folders are no groups
+    if not (has_groups or data.version.startswith("2023")):  # then folders are no groups
+        members = [given.removesuffix(".in") for _, given, _ in whole.cases]
     stated = {member: data.own(member).number(*SCORE, least=0) for member in members}
     unstated = list(stated.values()).count(None)
     share = max(points - sum(filter(None, stated.values())), 0) / (unstated or 1)

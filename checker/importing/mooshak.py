@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from checker.base.errors import JudgeError
@@ -76,6 +77,11 @@ def _groups(tests: list[ElementTree.Element]) -> list[Group]:
         )
         cases.setdefault(group, []).append((name, given, answer))
         points[group] = points.get(group, 0) + worth
-    if not any(points.values()):
-        points["secret" if cases["secret"] else SAMPLE] = FULL_MARK
-    return [Group(name, points[name], own) for name, own in cases.items() if own]
+    if any(points.values()):
+        return [Group(name, points[name], own) for name, own in cases.items() if own]
+    # With no points there is only a verdict, which a shown test decides as much as any other.
+    samples, secret = Group(SAMPLE, 0, cases[SAMPLE]), Group("secret", FULL_MARK, cases["secret"])
+    groups = (
+        [samples, secret.after(samples)] if secret.cases else [replace(samples, points=FULL_MARK)]
+    )
+    return [group for group in groups if group.cases]

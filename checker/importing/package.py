@@ -7,7 +7,7 @@ import functools
 import posixpath
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
@@ -77,6 +77,11 @@ class Group:
     name: str
     points: float
     cases: list[CasePaths]
+
+    def after(self, other: "Group") -> "Group":
+        """Return this group, made to count only if the other passes: it gets those cases too."""
+        borrowed = [(f"{other.name}-{name}", given, answer) for name, given, answer in other.cases]
+        return replace(self, cases=borrowed + self.cases)
 
 
 @dataclass

@@ -19,16 +19,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from checker.base.errors import JudgeError
-from checker.base.languages import read_code
 from checker.base.records import MIB, Limits
 from checker.base.text import keep_bytes
 from checker.compare import Outcome, ask_checker, checkers_reason
-from checker.execute.build import CompileError, Program, build
+from checker.execute.build import Program
 from checker.execute.run import Run, Runner, start_runner
 from checker.execute.sandbox import Sandbox
 from checker.execute.source import Source
-from checker.handin.given import read_program
-from checker.judging.verdict import Check, fault_of
+from checker.judging.helper import INCLUDES_TESTLIB, build_helper, read_with_testlib, why_it_failed
+from checker.judging.verdict import Check
 from checker.problem.loading import Problem
 
 CHECKER_LIMITS = Limits(seconds=10, megabytes=2048)
@@ -39,7 +38,6 @@ ACCEPTED, REFUSED = 42, 43
 MESSAGES = ("teammessage.txt", "judgemessage.txt")  # the first that it writes is the reason
 SCORES = ("score.txt", "score_multiplier.txt")
 
-INCLUDES_TESTLIB = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]((?:[^">\n]*/)?testlib\.h)[">]')
 # Copies of the header that were changed for DOMjudge follow Kattis's convention.
 CHANGED_FOR_KATTIS = re.compile(rf"(?m)^[ \t]*#[ \t]*define[ \t]+OK_EXIT_CODE[ \t]+{ACCEPTED}\b")
 # By exit status. 4 is for output after the answer, and 8 for output that ends too soon.
@@ -56,14 +54,8 @@ def start_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Check]:
     if not path:
         yield functools.partial(ask_checker, problem.checker)
         return
-    source = read_with_testlib(path)
-    try:
-        program = build(replace(problem, names={}), source, CHECKER_LIMITS, sandbox)  # no driver
-    except CompileError as error:
-        lines = str(error).split("\n")
-        cause = next((line for line in lines if "error" in line.lower()), lines[0])
-        raise JudgeError(f"{path} does not compile: {cause}") from None
-    is_testlib = is_testlib_checker(source)
+    program = build_helper(replace(problem, names={}), path, sandbox, CHECKER_LIMITS)  # no driver
+    is_testlib = is_testlib_checker(read_with_testlib(path))
     # Like a compiler, it works in a folder that stays: a copy of its build, with a case inside.
     with tempfile.TemporaryDirectory(prefix="minejudge-run-") as temporary:
         built, copy = program.command.folder, Path(temporary).resolve()
@@ -76,21 +68,6 @@ def start_checker(problem: Problem, sandbox: Sandbox | None) -> Iterator[Check]:
         with start_runner(command, building=True) as runner:
             started = _Started(path, program, runner, case)
             yield started.ask_as_testlib if is_testlib else started.ask_as_kattis
-
-
-def read_with_testlib(path: Path) -> Source:
-    """Read a checker or a generator, with the testlib.h that lies beside it if it needs one."""
-    source = read_program(path)
-    wanted = INCLUDES_TESTLIB.search(source.text)
-    if not wanted or any(Path(name).name == "testlib.h" for name in source.texts):
-        return source
-    header = (path if path.is_dir() else path.parent) / "testlib.h"
-    if not header.is_file():
-        raise JudgeError(f"{path} includes testlib.h: put a copy of that file in {header.parent}/")
-    text, _ = read_code(header.read_bytes(), source.language)
-    own_text = source.text.replace(wanted[0], '#include "testlib.h"')
-    beside = str(Path(source.name).with_name("testlib.h"))
-    return replace(source, text=own_text, others=(*source.others, (beside, text)))
 
 
 def is_testlib_checker(source: Source) -> bool:
@@ -139,10 +116,8 @@ class _Started:
         return self.runner(stdin, CHECKER_OUTPUT_CAP)
 
     def _fail(self, run: Run, what: str) -> NoReturn:
-        _, cause = fault_of(run, self.program, CHECKER_OUTPUT_CAP) or ("", "exited with status 0")
-        said = run.stderr.replace("judged-case/", "").strip().rpartition("\n")[2]
-        cause += f" ({_reason(said)})" if said else ""
-        raise JudgeError(f"{self.path} {what}: {cause}")
+        cause = why_it_failed(run, self.program, CHECKER_OUTPUT_CAP) or "exited with status 0"
+        raise JudgeError(f"{self.path} {what}: {cause.replace('judged-case/', '')}")
 
 
 def _reason(said: str) -> str:

@@ -1,36 +1,56 @@
-"""Builds a generator or a source of answers. Its faults are never the verdict of a program."""
+"""Builds a generator, a checker or a source of answers. Its faults are never a verdict."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from checker.base.errors import JudgeError
+from checker.base.languages import read_code
 from checker.base.records import MIB, Limits
 from checker.base.text import keep_bytes, shorten
 from checker.execute.build import CompileError, Program, build, in_users_terms
 from checker.execute.run import Run, start_runner
 from checker.execute.sandbox import Sandbox
+from checker.execute.source import Source
+from checker.handin.given import read_program
 from checker.judging.verdict import fault_of
 from checker.problem.loading import Problem
 
 HELPER_LIMITS = Limits(seconds=10, megabytes=1024)
 LARGEST_ANSWER = 256 * MIB
+INCLUDES_TESTLIB = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]((?:[^">\n]*/)?testlib\.h)[">]')
 
 
 class NoAnswer(JudgeError):
     """The source of answers failed on one input."""
 
 
-def build_helper(problem: Problem, path: Path, sandbox: Sandbox | None) -> Program:
-    from checker.judging.checking import read_with_testlib  # only here, for a quick start
-
+def build_helper(
+    problem: Problem, path: Path, sandbox: Sandbox | None, limits: Limits | None = None
+) -> Program:
     try:
-        return build(problem, read_with_testlib(path), HELPER_LIMITS, sandbox)
+        return build(problem, read_with_testlib(path), limits or HELPER_LIMITS, sandbox)
     except CompileError as error:
         lines = str(error).strip().split("\n")
         cause = next((line for line in lines if "error" in line.lower()), lines[0])
         raise JudgeError(f"{path} does not compile: {cause}") from None
+
+
+def read_with_testlib(path: Path) -> Source:
+    """Read a checker or a generator, with the testlib.h that lies beside it if it needs one."""
+    source = read_program(path)
+    wanted = INCLUDES_TESTLIB.search(source.text)
+    if not wanted or any(Path(name).name == "testlib.h" for name in source.texts):
+        return source
+    header = (path if path.is_dir() else path.parent) / "testlib.h"
+    if not header.is_file():
+        raise JudgeError(f"{path} includes testlib.h: put a copy of that file in {header.parent}/")
+    text, _ = read_code(header.read_bytes(), source.language)
+    own_text = source.text.replace(wanted[0], '#include "testlib.h"')
+    beside = str(Path(source.name).with_name("testlib.h"))
+    return replace(source, text=own_text, others=(*source.others, (beside, text)))
 
 
 def why_it_failed(run: Run, program: Program, cap: int) -> str:

@@ -77,6 +77,8 @@ def verify(
     made = [case for case in cases if case.name in unanswered and "solve" not in problem.defined]
     if made:
         yield f"{counted(len(made), 'answer')} made by {label_of(answering_solution(problem))}", []
+    if blank := [case.name for case in made if not (problem.checker or case.answer.strip())]:
+        note(f"the solution prints nothing, so every program must, in {listed(blank)}")
     if problem.form == "lines" and not problem.checker:
         # No solution would fail on these, so nothing else shows such a slip.
         unconfirmed = made if problem.solutions else promised

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
+from types import FunctionType, ModuleType
 
 from checker.base.places import holds_results
 from checker.problem.case_files import is_visible
@@ -25,6 +26,7 @@ def files_of(problem: Problem, skipped: Container[Path] = ()) -> list[Path]:
     files: list[Path] = []
     waiting = [problem.folder, *problem.solutions, *filter(None, [problem.checker_program])]
     modules = {"checker", *sys.stdlib_module_names}
+    waiting += _loaded_by_path(problem)
     while waiting:
         path = waiting.pop()
         real = Path(os.path.realpath(path))
@@ -40,6 +42,15 @@ def files_of(problem: Problem, skipped: Container[Path] = ()) -> list[Path]:
                     modules.add(name)
                     waiting += _places_of(name)
     return sorted(set(files))
+
+
+def _loaded_by_path(problem: Problem) -> Iterator[Path]:
+    """Yield the file of each module or function that problem.py has, but not by an import."""
+    for value in problem.names.values():
+        if isinstance(value, ModuleType | FunctionType):
+            names = value.__globals__ if isinstance(value, FunctionType) else vars(value)
+            if names.get("__name__") not in sys.modules and names.get("__file__"):
+                yield Path(names["__file__"])
 
 
 def _imported_by(path: Path) -> Iterator[str]:

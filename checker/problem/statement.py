@@ -16,7 +16,7 @@ LEAST_SECONDS, MOST_SECONDS, MOST_MEGABYTES = 0.01, 600, 32768
 
 SECONDS = r"(\d+(?:\.\d+)?) ?s(?:ec(?:onds?)?)?\b"
 MEGABYTES = r"(\d+) ?Mi?B\b"
-GROUP_POINTS = r"\w[\w.-]* \d+"
+GROUP_POINTS = r"\w[\w.-]* \d{1,9}"
 LANGUAGE_NAMES = {language.name.lower(): language.name for language in LANGUAGES}
 TITLE = re.compile(r"^# (.*\S)", re.MULTILINE)
 # A line that has the shape of a setting, however it is spelt.
@@ -24,6 +24,7 @@ ITEM = re.compile(
     r"(?im)^[ \t]*(?P<bullet>[-*+\u2022\u2013]?)[ \t*_]*"
     r"(?P<label>limits? for\b|[a-z][a-z+ ]{0,30}?(?=[ *_]*[:=]))[ *_:=]*(?P<value>.*)"
 )
+FIGURE = re.compile(r"\d ?(?:m?s|sec(?:onds?)?|[KMG]i?B)\b")
 SOUNDS_LIKE_A_SETTING = re.compile(r"(?i)limit|time|memory|toler|precis|compar|check|scor|grad")
 
 
@@ -145,11 +146,17 @@ def _slips(path: Path, text: str) -> Iterator[tuple[re.Match[str], str, str]]:
     The further a line is from the list of settings, the more it must look like one: under a
     heading, "- Compare: the two numbers" is prose.
     """
+
+    def remark(line: re.Match[str], words: str) -> None:
+        note(f"{path}, line {_line_at(text, line.start())} {words}")
+
     read = {found.start(): label for label in SETTINGS for found in _stated(text, label)}
     lists = {text.rfind("\n\n", 0, start) for start in read}
     head = len(re.split(r"(?m)^(?:##|```)", text, maxsplit=1)[0])
     for line in ITEM.finditer(_plain(text)):
-        if line.start() in read:
+        if label := read.get(line.start()):
+            if len(FIGURE.findall(line["value"])) > len(FIGURE.findall(SETTINGS[label].example)):
+                remark(line, f"sets only its first limit: add lines like {_example('Limits for')}")
             continue
         in_list = bool(line["bullet"]) and text.rfind("\n\n", 0, line.start()) in lists
         is_item = in_list or line["bullet"] in ("-", "*")
@@ -166,8 +173,7 @@ def _slips(path: Path, text: str) -> Iterator[tuple[re.Match[str], str, str]]:
         elif in_list and label != "Limits for" and (label or SOUNDS_LIKE_A_SETTING.search(line[2])):
             labels = ", ".join(known.rstrip(":") for known in SETTINGS)
             advice = f"write it like {_example(label)}" if label else f"use one of {labels}"
-            place = f"{path}, line {_line_at(text, line.start())}"
-            note(f"{place} is taken as text. If it is meant as a setting, {advice}")
+            remark(line, f"is taken as text. If it is meant as a setting, {advice}")
 
 
 def _label_like(words: str, loosely: bool) -> str:

@@ -134,6 +134,13 @@ def test_java_knows_that_it_is_judged_and_neither_the_jvm_nor_garbage_counts_as_
     assert desk.judge(JAVA % GARBAGE, *flags, name="a.java")["verdict"] == "MLE"
 
 
+def test_node_itself_does_not_pass_a_small_memory_limit(desk):
+    need("node")
+    flags = ["--time-limit", 5, "--memory-limit", 16]
+    assert desk.judge("console.log(0)", *flags, name="a.js")["verdict"] == "WA"
+    assert desk.judge("Buffer.alloc(70e6, 1)", *flags, name="a.js")["verdict"] == "MLE"
+
+
 @pytest.mark.parametrize(
     ("source", "names"),
     [

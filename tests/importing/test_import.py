@@ -279,7 +279,7 @@ def test_our_own_exports_come_back(tmp_path, format_name, form, verdicts):
     before = load_problem(str(write(tmp_path / "own", files)))
     exported(before, format_name, tmp_path / "p.zip")
     after, _ = imported(tmp_path, package=tmp_path / "p.zip")
-    texts = [[(case.input, case.answer) for case in promised_cases(p)] for p in (before, after)]
+    texts = [{(case.input, case.answer) for case in promised_cases(p)} for p in (before, after)]
     assert (texts[0], before.limits) == (texts[1], after.limits)
     assert (after.title, after.form, after.checker, after.full_mark) == ("A & B", form, None, 100)
     assert ([m.verdict for m in mistakes_of(after)], len(after.solutions)) == (verdicts, 1)
@@ -291,7 +291,10 @@ def test_an_imported_problem_goes_out_and_comes_back_with_nothing_twice(tmp_path
     problem, _ = imported(tmp_path, files)
     exported(problem, "kattis", tmp_path / "p.zip")
     after, said = imported(tmp_path / "again", package=tmp_path / "p.zip")
-    assert (inputs(after)["secret"], "same case" in said) == ([2, 3, 30], False)
+    assert (inputs(after)["secret"], "same case" in said) == ([1, 2, 3, 30], False)
+    exported(after, "kattis", tmp_path / "q.zip")
+    with zipfile.ZipFile(tmp_path / "q.zip") as package:
+        assert sum(name.endswith(".in") for name in package.namelist()) == 4
     assert re.findall("Licence: .*", after.statement) == ["Licence: cc0"]
 
 

@@ -69,10 +69,24 @@ def test_the_statement_and_its_credit_are_carried(tmp_path):
     assert (problem.folder / "pictures/a.png").read_text() == "picture"
     assert (problem.folder / "LICENSE").read_text() == "Terms"
     assert problem.points == {"sample": 0, "secret": 100}
-    assert inputs(problem) == {"sample": [1], "secret": [2, 30]}
+    assert inputs(problem) == {"sample": [1], "secret": [1, 2, 30]}
     for words in ("left out sv", "input_validators", "line 12: \\odd is left as typed"):
         assert words in said
     assert "assumed" not in said
+
+
+@pytest.mark.parametrize("is_mooshak", [False, True])
+def test_without_scores_the_full_mark_needs_the_samples_too(tmp_path, is_mooshak):
+    tests = (
+        f'<Test xml:id="tests.T{n}" input="in" output="out" Show="{show}"/>'
+        for n, show in ((1, "yes"), (2, ""), (30, ""))
+    )
+    files = {f"tests/T{n}/{name}": f"{n}\n" for n in (1, 2, 30) for name in ("in", "out")}
+    files["Content.xml"] = f"<Problem><Tests>{''.join(tests)}</Tests></Problem>"
+    problem, _ = imported(tmp_path, files if is_mooshak else PLAIN)
+    assert problem.points == {"sample": 0, "secret": 100}
+    assert inputs(problem) == {"sample": [1], "secret": [1, 2, 30]}
+    assert len(list(problem.folder.glob("given/secret/sample-*1.in"))) == 1
 
 
 def test_domjudges_additions(tmp_path):
@@ -177,6 +191,11 @@ def test_no_case_loses_its_points_to_rounding(tmp_path):
         ({"data/secret/testdata.yaml": "grader_flags: median"}, "'median' in grader_flags"),
         ({"data/secret/small/2.yaml": "accept_score: 5"}, "2.yaml sets 'accept_score'"),
         ({"data/secret/small/test_group.yaml": ""}, "both .* have settings"),
+        ({"data/secret/small/4.in.txt": "4\n"}, "are no cases .*: data/secret/small/4.in.txt"),
+        ({"data/secret/testdata.yml": ""}, "are no cases or settings .*: data/secret/testdata.yml"),
+        ({"data/secret/test_data.yaml": ""}, "test_data.yaml has the settings of no case"),
+        ({"problem.yml": ""}, "must be named problem.yaml"),
+        ({"problem.yaml": "validator_flags: float_tolerance .1 float_tolerance .01"}, "twice"),
         ({"data/extra/1.in": "1\n"}, "are no cases .*: data/extra/1.in"),
         ({"data/secret/small/4.IN": "4\n"}, "are no cases .*: data/secret/small/4.IN"),
         (cases("secret", 7) | cases("secret/7", 8), "are no cases .*: data/secret/7.in"),
@@ -299,10 +318,14 @@ def test_constants_are_filled_in_and_what_is_no_case_is_named(tmp_path):
         "statement/problem.en.md": "{{a}} {{a.value}} {{b}} {{b.tex}} {{c}}",
         "data/invalid_input/1.in": "x",
         "data/secret/9.ans": "18",
+        "data/secret/input4.txt": "4",
     }
     problem, said = imported(tmp_path, files)
     assert (problem.title, problem.statement.split("\n")[-2]) == ("A, name: B", "5 5 6 six {{c}}")
-    assert "data/invalid_input" in said and "no input: data/secret/9.ans" in said
+    assert (
+        "data/invalid_input" in said
+        and "or answer: data/secret/9.ans, data/secret/input4.txt" in said
+    )
 
 
 def test_a_case_with_points_of_its_own_needs_what_its_group_requires(tmp_path):

@@ -89,6 +89,10 @@ def test_missing_answers_come_from_the_solution(desk):
     problem = echo(desk, {"solution.py": "print(input(), '')"})
     assert load_cases(problem)[-1].answer == b"7 \n"
     assert any("ends a line with a blank" in note for note in verified(problem)[1])
+    problem = echo(desk, {"solution.py": "if (n := input()) != '7': print(n)"})
+    assert (
+        "the solution prints nothing, so every program must, in large/new" in verified(problem)[1]
+    )
 
 
 def test_a_made_answer_is_cached_by_content(desk):

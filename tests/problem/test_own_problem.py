@@ -273,3 +273,11 @@ def test_the_files_that_a_problem_depends_on(desk, monkeypatch):
     (desk.folder / "linked/back").symlink_to("../echo")
     found = [str(path.resolve().relative_to(desk.folder)) for path in files_of(echo(desk))]
     assert sorted(found) == ["echo/problem.py", "echo/solution.py", "echo/statement.md", *outside]
+
+
+def test_a_problem_depends_on_a_module_that_it_loads_by_path(desk):
+    desk.write("lib/rules.py", "def validate(text): pass")
+    loading = f"runpy.run_path({str(desk.folder / 'lib/rules.py')!r})['validate']"
+    write_problem(desk, f"import runpy\nfrom random import shuffle\nvalidate = {loading}")
+    outside = [path.name for path in files_of(echo(desk)) if path.parent.name != "echo"]
+    assert outside == ["rules.py"]

@@ -88,3 +88,16 @@ def test_a_limit_that_can_only_be_a_slip_is_refused(limit):
 def test_prose_sets_nothing(capsys, text, is_noted):
     assert read(HEAD + text) == read(HEAD)
     assert ("line 5 is taken as text" in capsys.readouterr().err) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("limits", "is_noted"),
+    [
+        ("1 s, or 5 s for Python", True),
+        ("1 s\n- Limits for C: 2 s, 9 MB; Java: 3 s, 99 MB", True),
+        ("1 s for each of 20 cases\n- Limits for C: 2 s, 9 MB", False),
+    ],
+)
+def test_a_second_limit_in_a_line_is_not_passed_over_in_silence(capsys, limits, is_noted):
+    assert read(HEAD.replace("1 s", limits)).limits == Limits(1, 64)
+    assert ("sets only its first limit" in capsys.readouterr().err) == is_noted
