@@ -1,6 +1,6 @@
 """The records that the folders pass to each other. Every report is made from them."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 MIB = 1 << 20
@@ -128,5 +128,5 @@ class Report:
         return groups
 
 
-def passed(results: Iterable[Result], forgiven: Container[str] = ()) -> int:
-    return sum(result.verdict == "AC" or result.name in forgiven for result in results)
+def passed(results: Iterable[Result]) -> int:
+    return sum(result.verdict == "AC" for result in results)

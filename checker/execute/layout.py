@@ -22,7 +22,7 @@ class Layout:
     sources: list[str] = field(default_factory=list)  # every file to compile, and where headers are
 
 
-def lay_out(source: Source, driver: Path | None = None, sanitized: bool = False) -> Layout:
+def lay_out(source: Source, driver: Path | None, sanitized: bool) -> Layout:
     """Return the build's files.
 
     A lone file is called `solution`, so that its own name cannot be taken for an option or hide

@@ -102,8 +102,8 @@ def program_named(entries: Sequence[Entry], name: str, choose: Choose) -> Source
 
 def program_in(
     entries: Sequence[Entry],
-    pattern: str | None = None,
-    driver: Driver | None = None,
+    pattern: str | None,
+    driver: Driver | None,
     starters: Mapping[str, str] | None = None,
     builds: Builds | None = None,
 ) -> Source:

@@ -33,8 +33,6 @@ from checker.problem.loading import Problem, label_of, lack_of_solution
 
 def load_cases(problem: Problem) -> list[Case]:
     """Return every case of every group, in test order."""
-    if not problem.has_folder:
-        return list(problem.cases_in_memory)
     if folder := testdata_folder(problem):
         return in_test_order(problem, stored_cases(folder))
     return with_answers(problem, read_inputs(problem, refuse))

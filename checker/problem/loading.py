@@ -1,7 +1,7 @@
 """Finds a problem's folder and loads it. docs/adding-a-problem.md describes the folder."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -10,7 +10,7 @@ from checker.base.console import note
 from checker.base.errors import JudgeError
 from checker.base.languages import sources_among
 from checker.base.places import BUNDLE
-from checker.base.records import SAMPLE, Case, Limits, group_of
+from checker.base.records import SAMPLE, Limits, group_of
 from checker.base.text import decode, natural_order
 from checker.compare import Checker, tolerance_slip
 from checker.problem.case_files import case_files, is_visible
@@ -50,7 +50,6 @@ class Problem(Definitions):
     # A file or a folder. `checker` then only stands for it: judging/checking.py starts it.
     checker_program: Path | None = None
     checker_arguments: tuple[str, ...] = ()
-    cases_in_memory: tuple[Case, ...] = ()  # of a problem that has no folder
 
     @property
     def has_folder(self) -> bool:
@@ -81,18 +80,10 @@ class Problem(Definitions):
         return causes[-1] if all(causes) else None
 
 
-def problem_in_memory(
-    name: str,
-    limits: Limits,
-    form: str,
-    checker: Path | None = None,
-    cases: Sequence[Case] = (),
-    solutions: Sequence[Path] = (),
-) -> Problem:
+def problem_in_memory(name: str, limits: Limits, form: str, checker: Path | None = None) -> Problem:
     """Return a problem that has no folder. `form` is what would follow "Compare:"."""
     if slip := tolerance_slip(form):
         raise JudgeError(slip)
-    groups = list(dict.fromkeys(group_of(case.name) for case in cases)) or [ONLY_GROUP]
     return Problem(
         path=NO_FOLDER / "problem.py",
         names={},
@@ -100,12 +91,10 @@ def problem_in_memory(
         folder=NO_FOLDER,
         title=name,
         limits=limits,
-        points=dict(zip(groups, shared_out(FULL_MARK, len(groups)), strict=True)),
+        points={ONLY_GROUP: FULL_MARK},
         form=form,
-        solutions=tuple(solutions),
         checker=_not_started if checker else None,
         checker_program=checker,
-        cases_in_memory=tuple(cases),
     )
 
 
