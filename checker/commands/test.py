@@ -6,6 +6,7 @@ quickly.
 
 import hashlib
 import sys
+import threading
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
@@ -122,7 +123,7 @@ def _with_hints(
 ) -> Report:
     """Of the programs that pass, only one in C or C++ can get a hint.
 
-    The cache remembers a build that passed these cases and got none, to save the sanitizers' runs.
+    The cache remembers a build that got none after the sanitizers had run all of these cases.
     """
     clean = None
     if report.verdict == "AC":
@@ -138,10 +139,18 @@ def _with_hints(
 
     all_cases = problem.has_folder and not (arguments.group or arguments.case or arguments.cases)
     brief = not (arguments.verbose or _is_for_a_file(arguments))
+    checked = threading.Event()
     report = why_it_fails(
-        problem, source, report, cases, settings, all_cases=all_cases, brief=brief
+        problem,
+        source,
+        report,
+        cases,
+        settings,
+        all_cases=all_cases,
+        brief=brief,
+        if_clean=checked.set,
     )
-    if clean and not report.hints:
+    if clean and checked.is_set() and not report.hints:
         cached(clean, lambda _folder: None)
     return report
 

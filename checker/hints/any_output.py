@@ -11,7 +11,7 @@ from checker.problem.loading import Problem
 
 NUMBER = re.compile(rb"[-+]?\d{1,40}(?:\.\d{1,40})?(?:[eE][-+]?\d{1,3})?")
 WHOLE_NUMBER = re.compile(rb"-?\d{1,100}")
-WRAP = 1 << 32
+WRAP, LONG_LIMIT = 1 << 32, 1 << 63
 
 Pair = tuple[bytes, bytes]  # a word of the answer, and the wrong word in its place
 
@@ -24,7 +24,9 @@ def general_pattern(problem: Problem, failures: Sequence[Attempt]) -> Pattern | 
         return None
     differing = {pair for want, got in words for pair in zip(want, got, strict=True)}
     wrong = {pair for pair in differing if compare(problem.form, *pair)[0] != "AC"}
-    rule = next((rule for rule, fits in RULES.items() if wrong and all(map(fits, wrong))), "")
+    # Zeros alone fit some rules by chance, and are what a program prints that works nothing out.
+    is_telling = any(got.strip(b"-0.") for _, got in wrong)
+    rule = next((rule for rule, fits in RULES.items() if is_telling and all(map(fits, wrong))), "")
     detail = ""
     if not (rule or problem.checker):  # with a checker, the answer may be one of many
         if all(sorted(want) == sorted(got) for want, got in words):
@@ -50,6 +52,10 @@ def _has_overflowed(pair: Pair) -> bool:
         return False
     want, got = map(int, pair)
     return want != got and (want - got) % WRAP == 0
+
+
+def _needs_only_64_bits(pair: Pair) -> bool:
+    return _has_overflowed(pair) and -LONG_LIMIT <= int(pair[0]) < LONG_LIMIT
 
 
 def _has_fewer_decimals(pair: Pair) -> bool:
@@ -82,8 +88,10 @@ RULES: dict[str, Callable[[Pair], bool]] = {
     "The output is right but for its capital and small letters.": _has_other_case,
     "The numbers are right but for overflow in 32 bits: each wrong one is off by a multiple of "
     "2^32. Work them out in 64 bits, as with long long in C and C++, or long in Java.": (
-        _has_overflowed
+        _needs_only_64_bits
     ),
+    "The numbers are right but for overflow: each wrong one is off by a multiple of 2^32. Some "
+    "answers are too large even for long long in C and C++, or long in Java.": _has_overflowed,
     "The numbers have too few decimals: each wrong one is the answer, rounded.": (
         _has_fewer_decimals
     ),

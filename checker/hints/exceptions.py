@@ -37,9 +37,13 @@ MEANINGS = {
     r"invalid literal for int|^NumberFormatException|^InputMismatchException|ParseIntError": "That "
     "text is not one number. Compare what the program reads with the form of the input.",
     r"values to unpack": "The number of names before the = is not the number of values after it.",
+    r"^NameError: name '(?:true|false|null)'": "That is how JSON writes it, and Python has True, "
+    "False and None. If the word comes from the input, read that with json.loads, not eval.",
     r"^NameError|^ReferenceError|^UnboundLocalError": "A name is used before it has a value. "
     "Check its spelling, and where it is set.",
     r"^ZeroDivisionError|/ by zero|divide by zero": "A number was divided by zero.",
+    r"\(reading '(?:0\d+|\d+-\d+)'\)": "That index is text, which + joins and does not add. What "
+    "is read from the input stays text until Number() turns it into a number.",
     r"^NullPointerException|'NoneType' object|properties of (?:undefined|null)": "A value is used "
     "that is not there, such as one that was never set or returned.",
     r"^KeyError": "The dictionary or set has no such key.",
@@ -93,7 +97,8 @@ def _exception_hint(
     if said.endswith('string: ""') and ".nextInt(" in source.text and ".nextLine(" in source.text:
         meaning += f" {REST_OF_THE_LINE}"
     said = shorten(said.removesuffix(": ").rstrip("."), LONGEST_DETAIL)
-    return hint_at("crash", f"{said}. {meaning}".strip(), source, crash.path, crash.line)
+    stop = "" if said.endswith(("?", "!", "...")) else "."
+    return hint_at("crash", f"{said}{stop} {meaning}".strip(), source, crash.path, crash.line)
 
 
 def _overflow_hint(source: Source, program: Program, failure: Attempt) -> Hint | None:

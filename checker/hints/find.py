@@ -35,6 +35,7 @@ class Inquiry:
     all_cases: bool
     for_student: bool
     brief: bool
+    if_clean: Callable[[], object]
     found: tuple[Hint, ...] = ()  # by the finders before this one
 
     @property
@@ -55,12 +56,14 @@ def why_it_fails(
     all_cases: bool = False,
     for_student: bool = False,
     brief: bool = False,
+    if_clean: Callable[[], object] = lambda: None,
 ) -> Report:
     """Return the report with its hints, which tell only of these cases and this report.
 
     `all_cases` says that no marked case is left out, so that a known mistake may be named.
     `for_student` leaves out what only the judge's owner has: the problem's files, and flags.
     `brief` does not look for a known mistake once the cause is found.
+    `if_clean` is called if the sanitizers had time for every case, and found nothing.
     If the machine fails now, the verdict still stands, with the hints that were found.
     """
     if report.compile_error is not None:
@@ -71,7 +74,7 @@ def why_it_fails(
         if program := prepare(problem, source, settings)[0]:
             patterns = _patterns(problem, program, report, cases)
             report = replace(report, chosen=patterns.example or report.shown)
-            asked = all_cases, for_student, brief
+            asked = all_cases, for_student, brief, if_clean
             inquiry = Inquiry(problem, source, program, report, cases, settings, patterns, *asked)
             for finder in FINDERS:
                 found += filter(None, finder(replace(inquiry, found=tuple(found))))
@@ -110,7 +113,9 @@ def _crashes_and_form(inquiry: Inquiry) -> Iterator[Hint | None]:
     lacks_file = [hint.line for hint in inquiry.found if hint.kind == "input_file"]
     if inquiry.is_native and not lacks_file:
         sandbox, first = inquiry.settings.sandbox, crashed or shown
-        sanitized = sanitizer_hints(inquiry.problem, source, sandbox, report, first, inquiry.cases)
+        sanitized = sanitizer_hints(
+            inquiry.problem, source, sandbox, report, first, inquiry.cases, inquiry.if_clean
+        )
     crash = next((hint for hint in sanitized if hint.kind == "crash"), None)
     others = [hint for hint in sanitized if hint is not crash]
     if crashed and not crash:

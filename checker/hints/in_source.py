@@ -28,8 +28,8 @@ ONE_ROW_FOR_ALL = re.compile(
     r"\[\[[^]\n]{1,20}\] ?\*[^]\n]{1,40}\] ?\*|\.fill\((?:new )?(?:Array|\[)"
 )
 SHARED_ROW = (
-    "Every row of the output is the same, and this line makes one row and puts it in every place. "
-    "A change to one is then a change to all. Make a new row for each place, in a loop."
+    "This line makes one row and puts it in every place, so a change to one is a change to all. "
+    "Make a new row for each place, in a loop."
 )
 NOT_UTF8 = (
     "The source is not saved as UTF-8, so a letter outside ASCII may not be what you typed. "

@@ -53,9 +53,9 @@ def _hint(pattern: Pattern) -> Hint:
 def _example(found: Sequence[Pattern], shown: Attempt, failures: Mapping[str, Attempt]) -> Attempt:
     """Return the failure to draw, with its cell. It has the same verdict as the one it replaces."""
     alike = [f for f in failures.values() if f.result.verdict == shown.result.verdict]
-    # A tiny case may have the answer in another form by chance.
+    # A case may have the answer in another form by chance, so most of the failures must have it.
     usual = [failure for failure in alike if not failure.result.other_form]
-    if len(usual) > 3 * (len(alike) - len(usual)):
+    if 2 * len(usual) >= len(alike):
         alike = usual
     alike.sort(key=lambda failure: len(failure.case.input))
     for pattern in found:

@@ -4,7 +4,7 @@ execute/linked/sanitizers.c swaps stdout and stderr.
 """
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from checker.base.records import MIB, Attempt, Case, Hint, Limits, Report
@@ -41,6 +41,7 @@ def sanitizer_hints(
     report: Report,
     failure: Attempt | None,
     cases: Sequence[Case],
+    if_clean: Callable[[], object],
 ) -> list[Hint]:
     """Run the failing case, and then others while there is time, until a sanitizer reports."""
     try:
@@ -67,7 +68,8 @@ def sanitizer_hints(
             if not report.first_failure and _went_wrong(problem, case, run):
                 return [Hint("undefined", BY_LUCK.format(case.name))]
             if time.monotonic() > deadline:
-                break
+                return []
+    if_clean()
     return []
 
 
@@ -104,7 +106,7 @@ def _where(case: Case, report: Report) -> str:
     if not report.shown:
         return ELSEWHERE.format(case.name)
     seen_on = "this" if case.name == report.shown.case.name else "another"
-    return f"That is undefined behaviour, seen on {seen_on} case."
+    return f"It was seen on {seen_on} case."
 
 
 def _hints(

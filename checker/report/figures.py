@@ -11,10 +11,10 @@ from checker.report.svg import figure
 def figure_files(problem: Problem) -> dict[Path, bytes]:
     if not (problem.drawing and (problem.folder / "figures.py").is_file()):
         return {}
-    listed = importlib.import_module(f"problems.{problem.name}.figures").figures()
+    figures = importlib.import_module(f"problems.{problem.name}.figures").figures()
     return {
         problem.folder / "figures" / f"{name}.svg": figure(steps, problem.drawing).encode()
-        for name, steps in listed.items()
+        for name, steps in figures.items()
     }
 
 

@@ -18,11 +18,16 @@ shrink = lazy(f"{__package__}.inputs", "shrink")
 SECRET_CASES = lazy(f"{__package__}.inputs", "secret_cases")
 PATTERNS = lazy(f"{__package__}.slips.find", "find_patterns")
 ADVICE = {
+    ("typical", "TLE"): (
+        "A board of the typical group can have dozens of hidden cells beside clues, and each one "
+        "doubles the ways to place mines. There is no time to try them all: a search must give up "
+        "a guess as soon as some clue cannot be met."
+    ),
     ("hard", "TLE"): (
         "The boards of the hard group are built against enumeration: few arrangements fit them, "
         "but very many almost do, so listing them cell by cell takes too long. "
         'Read on in problems/deduce/editorial.md, from "1. Enumerate the arrangements".'
-    )
+    ),
 }
 TILES = {**COMMON_TILES, HIDDEN: "closed", MINE: "flag", SAFE: "safe", "?": "open"}
 DRAWING = Drawing(

@@ -129,14 +129,14 @@ class Claims:
                 return getattr(self, name)(*found.groups())
         raise AssertionError(f"no check is known for: {sentence}")
 
-    def says_seen(self, count):
-        r"""Seen on (\d+) boards?"""
+    def says_seen(self, count, added):
+        r"""Seen on (\d+) boards?(?:, counting (\d+) that the judge added)?"""
         wrong = {run.name: run for run in self.runs if run.output not in (None, run.answer)}
         for name, cell in self.pattern.examples.items():
             board = board_of(self.name, wrong[name])
             assert cell is None or board.out[cell] != board.answer[cell]
         probes = sum(not run.name and run.output != run.answer for run in self.runs)
-        return 0 <= int(count) - len(self.pattern.examples) <= probes
+        return int(count) - len(self.pattern.examples) == int(added or 0) <= probes
 
     def says_small(self, first, rest):
         """On small boards, (.)(.*)"""

@@ -71,3 +71,11 @@ def test_a_source_that_is_not_utf8_is_told_so_if_it_fails(main, verdict):
     text = c_program(main, "// café").encode("cp1252")
     report = judged("a.c", text, only=["edge/one_safe_cell"])
     assert (report.verdict, "encoding" in dict(told(report))) == (verdict, verdict != "AC")
+
+
+def test_a_time_out_on_an_ordinary_game_is_told_why_trying_everything_is_too_slow():
+    report = judged(
+        "a.c", c_program("burn(1)"), "deduce", ["typical/beginner_after_a_guess"], seconds=0.05
+    )
+    (text,) = advice(report)
+    assert "doubles" in text

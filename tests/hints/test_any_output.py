@@ -27,6 +27,7 @@ def told(pairs, form="words"):
         ([("4", "5"), ("Case -1", "Case 0")], "words", "Each is 1 too large"),
         ([("4.5 2", "4 1.5")], "words", "Each is 0.5 too small"),
         ([("3000000000", "-1294967296"), ("7 4294967297", "7 1")], "words", "overflow in 32 bits"),
+        ([("51090942171709440000", "-4249290049419214848")], "words", "too large even for long"),
         ([("0.333333333", "0.33"), ("1234567.891", "1.23457e+06")], WITHIN, "too few decimals"),
         ([("0.50000000 0.66666667", "0.500000001 0.667")], WITHIN, "too few decimals"),
     ],
@@ -42,6 +43,8 @@ def test_a_pattern(pairs, form, words):
         [("4", "5")],  # any wrong number is off by some amount
         [("0", "1"), ("0", "1")],
         [("1 2", "1")],
+        [("0.04", "0.0"), ("0.01", "0.0")],  # nothing was worked out
+        [("4294967296", "0")],
         [("2.75", "2")],
         [("3.5", "3"), ("0.25", "0")],  # a whole division, and no matter of printing
         [("5", "5.0"), ("6", "6.0")],
@@ -62,7 +65,7 @@ def test_a_program_with_no_problem_is_told_its_pattern_and_its_smallest_case(des
 
 
 def test_a_tiny_case_that_is_in_another_form_by_chance_is_not_the_one_shown(desk):
-    for number, answer in enumerate(["yes", "many", "more", "most", "least"]):
+    for number, answer in enumerate(["yes", "many"]):
         desk.write(f"test/{number}.in", "1 " * (number + 1))
         desk.write(f"test/{number}.out", answer)
     done = desk.run("test", desk.write("a.py", "print('YES')"))

@@ -1,10 +1,14 @@
 """A crash is put on the user's innermost line, in each language."""
 
 import os
+from argparse import ArgumentParser
 
 import pytest
 from in_process import judged, told
 from support import need, need_toolchain
+
+from checker.commands import test as command
+from checker.hints import sanitizer
 
 C_START = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
 READ = 'int n; scanf("%d", &n);'  # 9, which the compiler cannot know
@@ -44,6 +48,8 @@ CRASHES = {
     ),
     "my (1).py": ("import json\ndef f():\n    json.loads('x')\nf()", 3, "JSONDecodeError"),
     "chained.py": ("try:\n    [][0]\nexcept IndexError:\n    int(input())", 4, "not one number"),
+    "eval.py": ("\neval('[true]')", 2, "json.loads"),
+    "joined.js": ("const rows = [], row = '0';\nrows[row + 1][row + 0];", 2, "Number()"),
     "module.py": ("\nimport numpy", 2, "--command"),
     "any name.java": (
         'class A {\nstatic void f() {\nInteger.parseInt("x"); }\n'
@@ -98,10 +104,10 @@ def test_a_leak_and_noisy_warnings_give_no_hint():
         .replace("\n", "\\n")
         .replace("?", "\\?")
     )
-    main = f"""int unused; char *volatile leak = malloc(99); leak = 0; {READ}
+    body = f"""int unused; char *volatile leak = malloc(99); leak = 0; {READ}
     if (n > 1 && n < 5 || n == 3) n++; if (n) n++; n--;
     printf("{answer}");"""
-    report = judged("a.c", C_START + f"int main(void) {{ {main} }}")
+    report = judged("a.c", C_START + f"int main(void) {{ {body} }}")
     assert (report.verdict, report.hints) == ("AC", ())
 
 
@@ -129,8 +135,8 @@ def test_only_scanf_is_told_to_take_an_address():
 
 
 def test_a_program_that_passes_by_luck_is_told():
-    main = 'int *fresh = malloc(400); puts(fresh[70] ? "?" : ".");'
-    report = judged("a.c", C_START + f"int main(void) {{ {main} }}", only=["edge/one_safe_cell"])
+    body = 'int *fresh = malloc(400); puts(fresh[70] ? "?" : ".");'
+    report = judged("a.c", C_START + f"int main(void) {{ {body} }}", only=["edge/one_safe_cell"])
     assert (report.verdict, "by luck" in report.hints[0].text) == ("AC", True)
 
 
@@ -161,3 +167,22 @@ def test_a_clean_pass_does_not_hide_undefined_behaviour_on_other_cases(desk):
         desk.write("test/1.out", ".")
         report = desk.report(desk.write("a.c", source))
         assert (report["verdict"], [hint["line"] for hint in report["hints"]]) == ("AC", lines)
+
+
+def test_a_pass_is_remembered_as_clean_only_if_the_sanitizers_ran_every_case(
+    desk, monkeypatch, capsys
+):
+    source = C_START + f'int main(void) {{ {READ}\nvolatile int late = n + 9; puts("."); }}'
+    for name, number in (("1", 1), ("2", 2**31 - 1)):
+        desk.write(f"test/{name}.in", str(number))
+        desk.write(f"test/{name}.out", ".")
+    monkeypatch.chdir(desk.write("a.c", source).parent)
+    command.declare(parser := ArgumentParser())
+    for seconds in (0, 60):  # at first there is time for one case, as on a busy machine
+        monkeypatch.setattr(sanitizer, "SECONDS", seconds)
+        assert command.run(parser.parse_args(["a.c"])) == 0
+        assert ("a.c:5" in capsys.readouterr().out) == bool(seconds)
+
+
+def test_an_exception_that_ends_in_a_question_gets_no_full_stop():
+    assert judged("a.py", "raise ValueError('why?')").hints[0].text == "ValueError: why?"

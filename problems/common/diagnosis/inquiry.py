@@ -100,5 +100,8 @@ def _pattern(found: Finding) -> Pattern:
     faults = sorted(found.visible, key=lambda fault: fault[0].frame.all)
     examples = {s.trial.name: s.frame.first(at) if at else None for s, at in faults if s.trial.name}
     if faults:
-        found = _with(found, f"Seen on {len(faults)} board{'s' * (len(faults) > 1)}.")
+        # Or the count could be more than that of the cases which failed.
+        probes = len(faults) - len(examples)
+        added = f", counting {probes} that the judge added" if probes else ""
+        found = _with(found, f"Seen on {len(faults)} board{'s' * (len(faults) > 1)}{added}.")
     return Pattern(found.rule, found.detail, examples)
