@@ -13,8 +13,8 @@ from checker.grading.options import Options
 from checker.grading.results.folder import Results, free_path
 from checker.grading.results.memory import Memory
 from checker.grading.storing import digest
-from checker.judging.answers import promised_cases
-from checker.problem.cases import in_test_order
+from checker.judging.answers import promised_cases, with_answers
+from checker.problem.cases import Input, in_test_order
 from checker.problem.loading import Problem
 
 SECRET = "secret.txt"  # it is in no record, so that it never goes into a zip
@@ -82,7 +82,8 @@ def secret_cases(problem: Problem, text: str) -> list[Case]:
     """Return the samples, and fresh cases for the other groups. One text gives one list."""
     assert problem.secret_cases
     seed = hashlib.pbkdf2_hmac("sha256", os.fsencode(text), os.fsencode(problem.name), HASH_ROUNDS)
-    cases = {c.name: c for c in promised_cases(problem) if group_of(c.name) == SAMPLE}
+    samples = [case for case in promised_cases(problem) if group_of(case.name) == SAMPLE]
+    cases: dict[str, Input] = {}
     groups = [group for group in problem.points if group != SAMPLE]
     for name, made in problem.secret_cases(Random(seed)):
         if name in cases or group_of(name) not in groups or not name.partition("/")[2]:
@@ -92,7 +93,7 @@ def secret_cases(problem: Problem, text: str) -> list[Case]:
             )
         if cause := problem.why_invalid(made, group_of(name)):
             raise JudgeError(f"{problem.name}: the secret input {name} is not valid: {cause}")
-        cases[name] = Case(name, made.encode(), problem.solve(made).encode())
+        cases[name] = Input(name, made, None)
     if empty := sorted(set(groups) - set(map(group_of, cases))):
         raise JudgeError(f"{problem.name}: the group '{empty[0]}' has points but no secret cases")
-    return in_test_order(problem, cases.values())
+    return in_test_order(problem, samples + with_answers(problem, list(cases.values())))

@@ -95,6 +95,15 @@ def test_a_lookup_table_gets_only_the_samples_and_cannot_learn_the_text(teacher)
     assert not any(b"swordfish" in data for data in everything)
 
 
+def test_fresh_cases_take_their_answers_from_the_solution(teacher):
+    teacher.write(
+        {"problem.py": PROBLEM.replace("def solve", "def unused"), "solution.c": RIGHT}, "double"
+    )
+    assert all(
+        int(c.answer) == 2 * int(c.input) for c in secret_cases(load_problem("./double"), "a")
+    )
+
+
 def test_one_text_gives_one_list_of_cases_in_test_order(teacher):
     problem = load_problem("./double")
     cases = secret_cases(problem, "one")
