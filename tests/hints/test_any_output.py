@@ -1,5 +1,7 @@
 """The patterns that need no problem are told only if every wrong output shows them."""
 
+from pathlib import Path
+
 import pytest
 
 from checker.base.records import Attempt, Case, Limits, Result
@@ -9,12 +11,12 @@ from checker.problem.loading import problem_in_memory
 WITHIN = "words, within 1e-6"
 
 
-def told(pairs, form="words"):
+def told(pairs, form="words", checker=None):
     failures = [
         Attempt(Case(f"a/{n}", b"", want.encode()), Result("", "WA", "", 0, 0, 0), got.encode(), "")
         for n, (want, got) in enumerate(pairs)
     ]
-    pattern = general_pattern(problem_in_memory("a", Limits(1, 64), form), failures)
+    pattern = general_pattern(problem_in_memory("a", Limits(1, 64), form, checker), failures)
     return f"{pattern.rule} {pattern.detail}" if pattern else ""
 
 
@@ -46,6 +48,7 @@ def test_a_pattern(pairs, form, words):
         [("0.04", "0.0"), ("0.01", "0.0")],  # nothing was worked out
         [("4294967296", "0")],
         [("2.75", "2")],
+        [("2.75", "2.6")],  # shorter, but not the answer rounded
         [("3.5", "3"), ("0.25", "0")],  # a whole division, and no matter of printing
         [("5", "5.0"), ("6", "6.0")],
         [("1e999", "1e-999"), ("9" * 5000, "8" * 5000)],
@@ -53,6 +56,18 @@ def test_a_pattern(pairs, form, words):
 )
 def test_no_pattern(pairs):
     assert told(pairs) == ""
+
+
+def test_the_order_is_not_blamed_where_a_checker_takes_many_answers():
+    assert told([("1 2 3", "2 1 3")], checker=Path("check.py")) == ""
+
+
+def test_no_pattern_is_told_if_an_output_was_too_long_to_keep(desk):
+    for name, (given, answer) in {"1": (1, 2), "2": (2, 3), "3": (200_000, 9)}.items():
+        desk.write(f"test/{name}.in", str(given))
+        desk.write(f"test/{name}.out", str(answer))
+    program = desk.write("a.py", "n = int(input())\nprint(n if n < 9 else '7' * n)")
+    assert desk.report(program)["hints"] == []
 
 
 def test_a_program_with_no_problem_is_told_its_pattern_and_its_smallest_case(desk):
