@@ -120,6 +120,11 @@ def bundle_copy(desk):
     """A copy that the test may change, which the desk's command then runs."""
     copy = copy_bundle(desk.folder / "a copy")
     desk.command = [sys.executable, copy / "minejudge"]
+    # Its files have the times of the originals, so their bytecode serves it too.
+    shared, own = (Path(desk.env["PYTHONPYCACHEPREFIX"], *path.parts[1:]) for path in (ROOT, copy))
+    for folder in (shared / "checker", own):
+        folder.mkdir(parents=True, exist_ok=True)
+    (own / "checker").symlink_to(shared / "checker")
     return copy
 
 

@@ -50,6 +50,8 @@ def test_commands(desk, bundle_copy, page):
             command, _, shown = step.partition("\n")
             if command == "make test":  # this is it
                 continue
+            if command == "./run_tests.sh":  # only its first rows are shown; .ci/run runs it whole
+                command += " click"
             done = desk.run(command, stderr=subprocess.STDOUT)
             pattern = re.escape(masked(shown)).replace(re.escape("...\n"), r"(?:.*\n)*")
             assert re.fullmatch(pattern, masked(done.stdout)), f"$ {command}\n{done.stdout}"
