@@ -69,7 +69,12 @@ def grade_assignment(start: Start, run: Run, results: Results) -> Outcome:
         rows = filled.rows if filled else rows
 
         cells = filled.cells if filled else before.cells
-        now = replace(_memory(start, exercises, rows, out), decisions=decided.made, cells=cells)
+        now = replace(
+            _memory(start, exercises, rows, out),
+            out_of=scale.out_of,
+            decisions=decided.made,
+            cells=cells,
+        )
         changes = list(changes_since(before, now, rows, run.rejudge))
         remarks = [*start.remarks, *(remark for _, said in files for remark in said)]
         remarks += [*decided.remarks, *class_remarks(rows, options.compiler_options)]

@@ -40,11 +40,9 @@ class Entered:
 
     @property
     def reach(self) -> int:
-        """How much of an earlier decision it replaces.
-
-        A file replaces all, a mark or an adjustment all but the file, and a comment only itself.
-        """
-        return 2 if self.file else 1 if self.mark or self.adjust else 0
+        """How much of an earlier decision it replaces: all from its first filled cell on."""
+        cells = self.comment, self.adjust, self.mark, self.file
+        return max(place for place, cell in enumerate(cells) if cell)
 
     @contextlib.contextmanager
     def blamed(self) -> Iterator[None]:
@@ -86,7 +84,8 @@ def read_decisions(path: Path, out: Path, encoding: str | None) -> tuple[list[En
             continue
         if not "".join(typed).isascii():
             sheet.require_text()
-        one = Entered(path, sheet.rows[row].number, digest(origin, typed), is_review, *typed)
+        meant = typed[:-1] if any(typed[2:-1]) else typed  # mending a comment is no new mark
+        one = Entered(path, sheet.rows[row].number, digest(origin, meant), is_review, *typed)
         may_be_one_number = one.mark.isdigit() and one.adjust.isdigit()
         if any(values[len(headings) :]) or (values[len(headings) :] and may_be_one_number):
             raise JudgeError(

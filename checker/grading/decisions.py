@@ -30,8 +30,8 @@ class Decision:
     """Its mark is on the gradebook's scale or, if it names a problem, in that problem's points."""
 
     problem: str
-    run: int = 0  # that in which its mark or file was first seen
-    is_new: bool = False  # that is this run
+    run: int = 0  # the one that first saw it
+    is_new: bool = False  # it gives a mark or a file, and this run is the first to see that
     is_stale: bool = False  # the work has changed since, so it says nothing else
     program: Source | None = None
     is_outside: bool = False  # the program is not from their hand-in
@@ -72,6 +72,9 @@ def decide(
     made = {row.key: memory.decisions[row.key] for row in entered if row.key in memory.decisions}
     by_name = {folded(exercise.name): exercise for exercise in exercises}
     subjects: dict[tuple[int, str], list[Entered]] = {}  # by the student's index and the problem
+    for row in (row for row in entered if row.file):  # only these can add a student
+        with row.blamed():
+            everyone.index_of(row, is_new=True)
     for row in entered:
         with row.blamed():
             if row.problem and folded(row.problem) not in by_name:
@@ -86,9 +89,8 @@ def decide(
             if others and others[-1].path == row.path:
                 raise ValueError(f"{student.name} has a decision on line {others[-1].line} too")
         others.append(row)
-        if row.key not in made:  # a review was filled in on the results of the run before
-            past = memory.students.get(student.key) if row.is_review else None
-            made[row.key] = Made(run, past.work if past and past.work else work_of(student), out_of)
+        if row.key not in made:
+            made[row.key] = _made_now(row, student, out_of, memory)
 
     decisions: list[list[Decision]] = [[] for _ in everyone.students]
     overridden = []
@@ -109,6 +111,8 @@ def decide(
                     decision = _with_program(decision, row, student, exercise or exercises[0])
             if row.file or row.mark:
                 decision = replace(decision, run=when.run, is_new=when.run == run)
+            elif row.adjust and exercise:
+                decision = replace(decision, run=when.run)
             if row.file and when.run == run:
                 remarks += _which_file(decision, row, student)
         decisions[index].append(decision)
@@ -117,6 +121,14 @@ def decide(
     if added := [student.name for student in everyone.students[len(students) :]]:
         remarks.append(f"Not in the download, and added by your decisions: {'; '.join(added)}.")
     return Decided(everyone.students, decisions, made, remarks)
+
+
+def _made_now(row: Entered, student: Student, out_of: float, memory: Memory) -> Made:
+    """A review was filled in on the results of the run before: on its work, and on its scale."""
+    past = memory.students.get(student.key) if row.is_review else None
+    if row.is_review or memory.is_old:
+        out_of = memory.out_of or out_of
+    return Made(memory.run + 1, past.work if past and past.work else work_of(student), out_of)
 
 
 def _in_force(rows: Sequence[Entered], made: Mapping[str, Made]) -> list[Entered]:
@@ -224,8 +236,10 @@ def _with_marks(decision: Decision, row: Entered, typed_of: float, out_of: float
         mark = mark * out_of / typed_of
     if adjust is not None and not is_percentage:
         adjust = adjust * out_of / typed_of
+    if row.file or row.mark:
+        decision = replace(decision, mark=mark)
     if row.reach:
-        decision = replace(decision, mark=mark, adjust=adjust, is_percentage=is_percentage)
+        decision = replace(decision, adjust=adjust, is_percentage=is_percentage)
     return replace(decision, comment=row.comment)
 
 

@@ -10,7 +10,7 @@ from checker.execute.source import MAX_SOURCE_BYTES, READS_INPUT, Source
 from checker.grading.exercise import Exercise
 from checker.grading.judgement import NO_PROGRAM, Examiner, Judgement
 from checker.grading.roster.students import Student
-from checker.handin.candidates import TEST_FOLDER, TEST_NAME
+from checker.handin.candidates import TEST_NAME
 from checker.handin.companions import plain_name
 from checker.handin.errors import NoProgram, SeveralPrograms
 from checker.handin.listing import Entry
@@ -26,9 +26,10 @@ from checker.handin.unpacking import (
 
 # What may lie beside a lab's programs without being a missing one. An own zip is looked into.
 NEVER_A_PROGRAM = re.compile(
-    r"(?i)\.(?:pdf|docx?|odt|md|html|png|jpe?g|in|out|ans|csv|json|xml|iml|toml|h|o|exe|class|zip)$"
+    r"(?i)\.(?:md|html|in|out|ans|csv|json|xml|iml|toml|h|o|exe|class|zip)$"
 )
-PLAIN_TEXT = re.compile(r"(?i)(?:^|/)[^./]+$|\.txt$")  # which may be notes, or a misnamed source
+DOCUMENT = re.compile(r"(?i)\.(?:pdf|docx?|odt|png|jpe?g)$")  # a report, unless its path says more
+PLAIN_TEXT = re.compile(r"(?i)^[^.]+$|\.txt$")  # which may be notes, or a misnamed source
 
 
 def programs_of_a_lab(
@@ -64,9 +65,10 @@ def programs_of_a_lab(
         if len(own) > 1:
             return Judgement(NO_PROGRAM, str(SeveralPrograms(own)))
         if own:  # if it fails, what is left over may be what they meant
-            rivals = () if lacks_one or decided else tuple(left_over)
+            rivals = () if lacks_one else tuple(left_over)
             return replace(*own.values(), passed_over=rivals)
-        used = [*programs.values(), *decided.values()]
+        sources = *programs.values(), *decided.values()
+        used = {*programs, *(posixpath.join(s.folder, file) for s in sources for file in s.texts)}
         if maybe := {*left_over, *_unexplained(entries, used, exercise)}:
             return Judgement(NO_PROGRAM, f"no program for it, unless it is {listed(maybe)}")
         return Judgement(NO_PROGRAM, "not handed in", dict.fromkeys(exercise.problem.points, 0))
@@ -102,20 +104,17 @@ def _mentioned_in(path: str, exercises: Sequence[Exercise], free: Sequence[Exerc
     return named[0].name if len(named) == 1 and named[0] in free else ""
 
 
-def _unexplained(
-    entries: Sequence[Entry], used: Sequence[Source], exercise: Exercise
-) -> Iterator[str]:
+def _unexplained(entries: Sequence[Entry], used: set[str], exercise: Exercise) -> Iterator[str]:
     """Yield the files that are part of no program, and yet may be the work for this exercise."""
     files = by_path(with_zips_opened(entries)[0])
-    parts = {plain_name(name).removesuffix(".txt") for source in used for name in source.texts}
-    for path in own_paths(files):
-        if plain_name(path).removesuffix(".txt") in parts:
-            continue
-        if PLAIN_TEXT.search(path):
+    for path in set(own_paths(files)) - used:
+        name = posixpath.basename(path)
+        if PLAIN_TEXT.search(name):
             data = read_bytes(path, files[path])[:MAX_SOURCE_BYTES]
             may_be = b"\0" not in data and bool(READS_INPUT.search(keep_bytes(data)))
         else:
-            is_a_test = TEST_FOLDER.search(path) or TEST_NAME.search(posixpath.basename(path))
-            may_be = not (is_a_test or NEVER_A_PROGRAM.search(path))
-        if may_be or _named_in(posixpath.basename(path), [exercise]):
+            may_be = not (
+                TEST_NAME.search(name) or NEVER_A_PROGRAM.search(name) or DOCUMENT.search(name)
+            )
+        if may_be or _named_in(path if DOCUMENT.search(name) else name, [exercise]):
             yield path

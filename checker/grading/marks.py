@@ -12,6 +12,8 @@ from checker.grading.results.folder import PAGES
 from checker.grading.roster.students import Student
 from checker.problem.loading import Problem
 
+AGAIN = "Make it again in review.csv, or take its row out"
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -102,7 +104,7 @@ def row_of(
     elif earned is None and known:  # a lab with an exercise that has no mark
         earned = _decided(scale.of(sum(known)), whole, scale.out_of)
     if whole.is_stale:
-        causes.append("Their work changed after your decision")
+        causes.append(f"Their work changed after your decision. {AGAIN}")
     return Row(student, stem, judgements, decisions, tuple(parts), points, earned, tuple(causes))
 
 
@@ -116,7 +118,7 @@ def _decided(earned: float | None, decision: Decision, most: float) -> float | N
 
 def _causes(judgement: Judgement, decision: Decision, which: str) -> Iterator[str]:
     if decision.is_stale:
-        yield f"Their work changed after your decision{which}"
+        yield f"Their work changed after your decision{which}. {AGAIN}"
     if decision.mark is not None:
         return
     if judgement.total is None:

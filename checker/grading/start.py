@@ -56,7 +56,7 @@ def start_of(typed: Options, remembered: Options, secret: str | None, results: R
     graded = record.graded if is_same else ()
 
     if memory.is_old:
-        options = with_old_defaults(options, bool(secret))
+        options, memory = with_old_defaults(options, memory, bool(secret), results)
     elif secret:
         options = replace(options, public_cases=False)
     is_filled = is_same and REVIEW in results.read and results.own_file(REVIEW) is None

@@ -10,10 +10,11 @@ from checker.grading.gradebook.book import Gradebook
 from checker.grading.gradebook.filling import cells_holding
 from checker.grading.marks import Row, Scale
 from checker.grading.options import Options
-from checker.grading.results.folder import SOURCES, TABLE, Results
+from checker.grading.results.folder import CLASS_PAGE, SOURCES, TABLE, Results
 from checker.grading.results.memory import Memory, Standing
 from checker.grading.roster.students import Student
-from checker.judging.marks import format_mark
+
+ADVICE = "give all the options that it was graded with once more, or add --force"
 
 
 def memory_from_table(results: Results) -> Memory:
@@ -27,9 +28,22 @@ def memory_from_table(results: Results) -> Memory:
     return Memory(problems={results.record.graded[0]: ()}, students=students, is_old=True)
 
 
-def with_old_defaults(options: Options, has_secret: bool) -> Options:
-    is_public = options.problems[0].bundled and not has_secret
-    return replace(options, marks=options.marks or "group", public_cases=is_public)
+def with_old_defaults(
+    options: Options, memory: Memory, has_secret: bool, results: Results
+) -> tuple[Options, Memory]:
+    """Return them as that release would take them. Refuse if its files show a missing option."""
+    problem, missing = options.problems[0], ""
+    if not has_secret and b"made afresh" in (results.own_file(CLASS_PAGE) or b""):
+        missing = "--secret"
+    if not options.gradebook and any(n.startswith("gradebook.") for n in results.record.hashes):
+        missing = "--gradebook"
+    if missing and not results.force:
+        raise JudgeError(f"{results.out} is from an earlier release, and had {missing}: {ADVICE}")
+    is_public = problem.bundled and not has_secret
+    return (
+        replace(options, marks=options.marks or "group", public_cases=is_public),
+        replace(memory, out_of=options.out_of or problem.full_mark),
+    )
 
 
 def on_the_scale(
@@ -48,16 +62,22 @@ def refuse_moved_marks(memory: Memory, rows: Sequence[Row], results: Results) ->
     """A mark that moves with no new program and no new decision means that an option is missing."""
     for row in rows:
         past = memory.students.get(row.student.key)
-        if not past or past.mark is None or past.mark == row.points:
+        if not past:
             continue
-        is_decided_anew = row.decided not in ("", past.decided)
-        if is_decided_anew or (row.decided == past.decided and _has_new_program(row, results)):
-            continue
-        raise JudgeError(
-            f"{results.out} is from an earlier release, and the mark of {row.student.name} would "
-            f"go from {format_mark(past.mark)} to {format_mark(row.points or 0)}: give all the "
-            "options that it was graded with once more, or add --force"
-        )
+        is_new_work = _has_new_program(row, results)
+        if is_new_work and past.decided and past.decided == row.decided:
+            raise JudgeError(
+                f"the work of {row.student.name} changed after your decision: take that row out, "
+                "or add --force to let it hold"
+            )
+        is_explained = is_new_work or (row.decided and not past.decided)
+        if "judged " in past.decided and "judged " not in row.decided:  # so another file was judged
+            is_explained = False
+        if past.mark is not None and past.mark != row.points and not is_explained:
+            raise JudgeError(
+                f"{results.out} is from an earlier release, and the mark of {row.student.name} "
+                f"would go from {past.mark:g} to {row.points or 0:g}: {ADVICE}"
+            )
 
 
 def _has_new_program(row: Row, results: Results) -> bool:

@@ -203,6 +203,29 @@ def test_a_later_row_keeps_what_lies_before_its_first_cell(course, later, decide
     assert course.again("--decisions", "later.csv")["two"]["decided"] == decided
 
 
+def test_a_later_adjustment_builds_on_a_mark_and_settles_no_review(course):
+    decide(course, "student,mark\none,0\nfour,12")
+    course.write({"late.csv": "student,adjust\none,-10%\nfour,-10%"})
+    rows = course.again("--decisions", "late.csv")
+    assert (rows["one"]["mark"], rows["four"]["mark"]) == ("0", "54")
+    course.write({"class/one_1001_501_lab.c": WRONG_ON_3})
+    course.again()
+    fill_review(one={"adjust": "-1"})
+    assert "changed after your decision" in course.again()["one"]["review"]
+
+
+def test_a_review_is_on_the_scale_on_which_it_was_listed(course):
+    course.grade("--no-hints")
+    fill_review(two={"mark": "10"})
+    course.again(*FLAGS)
+    assert "Two,1002,2," in course.read("out/gradebook.csv")
+
+
+def test_mending_a_comment_replaces_no_typed_mark(course):
+    decide(course, "student,mark,comment\nthree,12,Apeal")
+    assert "holds 16" in decide(course, "student,mark,comment\nthree,12,Appeal")["three"]["review"]
+
+
 def test_a_mark_keeps_its_meaning_on_a_new_scale(course):
     course.write({"d.csv": "student,mark,adjust,penalty\none,15,,\nfour,,-20,3"})
     course.grade("--decisions", "d.csv", "--no-hints")

@@ -57,6 +57,9 @@ def test_a_program_belongs_to_the_problem_that_it_is_named_for_or_solves(lab, fi
         ({"double.c": RIGHT, "ex2.txt": THRICE}, "ex2.txt"),
         ({"double.c": RIGHT, "ex2.rar": ""}, "ex2.rar"),
         ({"double.c": RIGHT, "ex2.c": THRICE.replace("main", "mian")}, "ex2.c"),
+        ({"a/main.c": RIGHT, "b/main.c": THRICE.replace("main", "mian")}, "b/main.c"),
+        ({"double/main.c": RIGHT, "triple/answer.docx": ""}, "triple/answer.docx"),
+        ({"ex1.c": RIGHT, "test/ex2.c": THRICE}, "test/ex2.c"),
         ({"essay.pdf": ""}, "essay.pdf"),
     ],
 )
@@ -70,8 +73,14 @@ def test_the_other_exercises_count_as_earned_and_an_appeal_is_not_lost(lab, teac
     lab({"double.c": MOSTLY, "ex2.c": WRONG})
     fill_review(al={"mark": under_review()["al"]["earned"]})
     assert lab({})["mark"] == "70"
-    teacher.write({"d.csv": "student,problem,mark\nal,triple,10"})
+    teacher.write({"d.csv": "student,problem,adjust\nal,triple,10"})
     assert "older than your decision on triple" in lab({}, "--decisions", "d.csv")["review"]
+
+
+def test_a_file_for_one_problem_settles_no_other(lab, teacher):
+    teacher.write({"d.csv": "student,problem,file\nal,double,double.c"})
+    files = {"double.c": RIGHT, "triple.c": WRONG, "final.c": WRONG + "int final;"}
+    assert "final.c" in lab(files, "--decisions", "d.csv")["review"]
 
 
 def test_patterns_are_remembered_problem_by_problem(lab, teacher):

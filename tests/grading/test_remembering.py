@@ -46,7 +46,7 @@ def test_a_later_option_or_an_edit_replaces_what_was_remembered_and_is_named(cou
     course.grade("--out-of", 10, handins="lab (1).zip")
     assert course.read("out/gradebook.csv") == BOOK.format(4, 10, 2.5, "")
     assert "Now with '../lab (1).zip', --out-of 10" in course.said
-    assert "al: was 8, is 4, as --out-of changed" in course.said
+    assert "al: was 8, is 4, as the scale changed" in course.said
     text = course.read("out/assignment.txt").replace("--out-of 10", "# my note")
     course.write({"out/assignment.txt": text.replace("\n", "\r\n").encode("utf-8-sig")})
     course.again()

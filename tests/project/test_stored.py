@@ -45,7 +45,7 @@ BOOK = "--gradebook canvas.csv --column Lab --out-of 20"
         (
             "75448a1",
             f"./either class {BOOK} --secret kept",
-            f"./either class {BOOK} --time-limit 0.001",
+            f"./either class {BOOK} --secret kept --time-limit 0.001",
         ),
         (
             "07d093e",
@@ -73,6 +73,15 @@ def test_new_work_replaces_the_mark_that_an_old_folder_wrote(stored, desk):
     shutil.copy(stored / "class/one_1001_501_a.py", stored / "class/two_LATE_1002_502_a.py")
     desk.run("grade", "./either", "class", "--out", "results", *BOOK.split(), "--secret", "kept")
     assert (stored / "results/gradebook.csv").read_text().splitlines()[-1].endswith("1002,A,20")
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize("release", ["75448a1"])
+@pytest.mark.parametrize(
+    ("words", "missing"), [(BOOK, "--secret"), ("--secret kept", "--gradebook")]
+)
+def test_an_old_folder_asks_for_an_option_that_its_files_show(stored, desk, words, missing):
+    assert missing in desk.refusal("grade", "./either", "class", "--out", "results", *words.split())
 
 
 @pytest.mark.parametrize("release", ["07d093e"])

@@ -28,6 +28,7 @@ LOG = f"{OWN}.log"  # the hash of each file in `unfinished/`, written before the
 HIDDEN = ".kept"  # a folder for what only the judge reads
 PAGES, SOURCES = "students", "sources"
 TABLE, REVIEW, OPTIONS = "grades.csv", "review.csv", "assignment.txt"
+CLASS_PAGE, FEEDBACK = "index.html", "feedback.zip"
 DECIDED = "decided-{}.csv"  # a review.csv that the teacher filled in. It is theirs from then on
 
 

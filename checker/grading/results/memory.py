@@ -42,6 +42,7 @@ class Memory:
     run: int = 0  # how many there have been
     problems: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each one's title and path
     options: Sequence[str] = ()
+    out_of: float = 0
     secret: str = ""  # "made" by the folder, "given" by the teacher, or none
     secret_hash: str = ""
     tried: Sequence[str] = ()  # the keys of the exercises whose own solutions passed

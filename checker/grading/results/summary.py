@@ -12,6 +12,7 @@ from checker.grading.results.memory import Memory, Standing
 from checker.handin.candidates import language_in
 from checker.judging.marks import format_mark
 
+SCALE = "the scale"
 KINDER_OPTIONS = {
     "--marks case": "gives points for each case that passes",
     "--lenient": "forgives white space and the exit status",
@@ -63,13 +64,17 @@ def changes_since(before: Memory, now: Memory, rows: Sequence[Row], rejudge: boo
     if dropped:
         yield f"No longer with {', '.join(dropped)}."
     options = {re.split("[ =]", line)[0] for line in added + dropped if line.startswith("--")}
-    rules = ["the judge"] if before.is_old else sorted(options - {"--decisions", "--gradebook"})
+    rules = [] if before.is_old else sorted(options - {"--decisions", "--gradebook", "--out-of"})
+    if before.out_of != now.out_of:
+        rules.append(SCALE)
     for row in rows:
         past, present = before.students.get(row.student.key), now.students[row.student.key]
         if not past:
             yield f"{present.name} is new: {_mark(present)}."
         elif past.mark != present.mark:
             cause = _cause(row, past, present, rejudge, rules)
+            if before.is_old and present.mark is None:
+                cause = "this release reviews more"
             yield f"{present.name}: was {_mark(past)}, is {_mark(present)}, as {cause}."
     for key, gone in before.students.items():
         if key not in now.students:
@@ -83,7 +88,7 @@ def _mark(standing: Standing) -> str:
 def _cause(row: Row, past: Standing, present: Standing, rejudge: bool, rules: Sequence[str]) -> str:
     if past.work not in ("", present.work):
         return "their work changed"
-    if row.is_newly_settled or (past.decided != present.decided and "--out-of" not in rules):
+    if row.is_newly_settled or (past.decided != present.decided and SCALE not in rules):
         return "your decision changed"
     if rules:
         return f"{' and '.join(rules)} changed"

@@ -13,14 +13,21 @@ from checker.grading.judgement import view_of
 from checker.grading.marks import Row, Scale
 from checker.grading.options import Options, options_file
 from checker.grading.results.class_page import class_page
-from checker.grading.results.folder import OPTIONS, PAGES, REVIEW, SOURCES, TABLE, Results
+from checker.grading.results.folder import (
+    CLASS_PAGE,
+    FEEDBACK,
+    OPTIONS,
+    PAGES,
+    REVIEW,
+    SOURCES,
+    TABLE,
+    Results,
+)
 from checker.grading.results.memory import MEMORY, Memory
 from checker.grading.results.student_page import student_page
 from checker.grading.results.tables import grades_csv, review_csv
 from checker.grading.roster.sites import MOODLE
 from checker.grading.start import Start
-
-CLASS_PAGE, FEEDBACK = "index.html", "feedback.zip"
 
 
 @dataclass(frozen=True)
