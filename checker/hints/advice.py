@@ -27,8 +27,8 @@ def advice_hints(
         yield Hint("advice", GROWING)
     if "TLE" in on_samples:
         yield Hint("advice", ENDLESS)
-        if report.verdict == "TLE":
-            return
+    if report.verdict in on_samples & {"TLE", "MLE"} or (report.verdict == "MLE" and is_explained):
+        return
     groups = [group_of(r.name) for r in report.results if r.verdict == report.verdict]
     for group in dict.fromkeys(groups):
         text = problem.advice.get((group, report.verdict), "")

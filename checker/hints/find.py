@@ -125,7 +125,7 @@ def _crashes_and_form(inquiry: Inquiry) -> Iterator[Hint | None]:
         if own and (not lacks_file or own.line not in (None, *lacks_file)):
             yield own
         elif not lacks_file:
-            yield form_hint(inquiry.problem, shown, report.has_driver)
+            yield form_hint(inquiry.problem, shown, report.has_driver, inquiry.has("pattern"))
     if crash and crashed is not shown:
         yield replace(crash, text=f"On another case: {crash.text}")
     yield from others

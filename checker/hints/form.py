@@ -12,7 +12,10 @@ OTHER_FORM = "The output is not in the answer's form"
 WORDS = re.compile(r"[^\W\d_]{2}")
 
 
-def form_hint(problem: Problem, failure: Attempt, has_driver: bool) -> Hint | None:
+def form_hint(
+    problem: Problem, failure: Attempt, has_driver: bool, has_pattern: bool = False
+) -> Hint | None:
+    """`has_pattern` says that a pattern tells of this failure: of its focus, or else of it all."""
     if failure.result.verdict not in ("WA", "PE"):
         return None
     if failure.result.other_form:
@@ -25,7 +28,7 @@ def form_hint(problem: Problem, failure: Attempt, has_driver: bool) -> Hint | No
     elif re.fullmatch(rb"[\r\n]*", failure.stdout):
         text = NOTHING_PRINTED if re.search(rb"\S", failure.case.answer) else ""
     else:
-        text = _not_a_board(problem, failure)
+        text = _not_a_board(problem, failure, has_pattern)
     return Hint("format", text) if text else None
 
 
@@ -53,14 +56,18 @@ def _shape(grid: Grid) -> list[int]:
     return list(map(len, grid))
 
 
-def _not_a_board(problem: Problem, failure: Attempt) -> str:
+def _not_a_board(problem: Problem, failure: Attempt, has_pattern: bool) -> str:
     """Say how the output differs from a board, when its content is wrong as well."""
     if not problem.drawing or max(len(failure.stdout), len(failure.case.answer)) > MIB:
         return ""
     answer, output = lines_of(failure.case.answer), lines_of(failure.stdout)
     expected, actual = (problem.drawing.read_output("\n".join(text)) for text in (answer, output))
     if looks_alike(problem.drawing, expected, actual):
-        return _other_size(expected, actual)
+        return "" if has_pattern and not failure.focus else _other_size(expected, actual)
+    if has_pattern and failure.focus and _shape(actual) == _shape(expected):
+        cells = {(r, c): cell for r, row in enumerate(actual) for c, cell in enumerate(row)}
+        if not cells.get(failure.focus, "").isprintable():
+            return ""
     known = set("".join(answer)).union(*problem.drawing.tiles)
     for number, line in enumerate(output, 1):
         if strange := [symbol for symbol in line if symbol not in known]:

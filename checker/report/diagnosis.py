@@ -26,7 +26,7 @@ def print_diagnosis(problem: Problem, report: Report, verbose: bool = False) -> 
     if report.shown:
         lines = _hints_and_case(problem, report, report.shown, verbose)
     else:
-        lines = hint_lines(report.hints, sys.maxsize if verbose else HINT_LINES)
+        lines = hint_lines(report.hints, sys.maxsize if verbose else HINT_LINES, verbose)
     for line in lines:
         print(line)
     sys.stdout.flush()
@@ -42,16 +42,16 @@ def _hints_and_case(problem: Problem, report: Report, failure: Attempt, verbose:
     else:
         after = [] if is_told else _last_words(failure)
         room = MOST_LINES - len(before) - len(after)
-    hints = hint_lines(report.hints, room - LEAST_ROWS - FRAME_LINES)
+    hints = hint_lines(report.hints, room - LEAST_ROWS - FRAME_LINES, verbose)
     return [*hints, *before, *_drawn(picture, room - len(hints)), *after]
 
 
-def hint_lines(hints: Sequence[Hint], room: int = HINT_LINES) -> list[str]:
+def hint_lines(hints: Sequence[Hint], room: int = HINT_LINES, verbose: bool = False) -> list[str]:
     """Return the first hints that fit in so many lines, and say how many more there are."""
     lines: list[str] = []
     for number, hint in enumerate(hints):
         is_repeated = any((h.file, h.line) == (hint.file, hint.line) for h in hints[:number])
-        block = _hint(replace(hint, code="") if is_repeated else hint)
+        block = _hint(replace(hint, code="") if is_repeated else hint, verbose)
         if len(lines) + len(block) + bool(hints[number + 1 :]) > room:
             more = f"--verbose has {counted(len(hints) - number, 'more hint')}."
             return [*lines, paint(more, "dim")] if lines else [*block[: room - 1], "..."]
@@ -62,7 +62,7 @@ def hint_lines(hints: Sequence[Hint], room: int = HINT_LINES) -> list[str]:
 def _wrapped(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(
         text,
-        _width(),
+        screen_width(),
         initial_indent=indent,
         subsequent_indent=indent,
         break_on_hyphens=False,
@@ -70,14 +70,15 @@ def _wrapped(text: str, indent: str = "") -> list[str]:
     )
 
 
-def _width() -> int:
+def screen_width() -> int:
     return min(shutil.get_terminal_size((WIDEST_TEXT, 24)).columns or WIDEST_TEXT, WIDEST_TEXT)
 
 
-def _hint(hint: Hint) -> list[str]:
+def _hint(hint: Hint, verbose: bool) -> list[str]:
     heading, text = f"{printable(hint_heading(hint))}:", printable(hint.text)
     if hint.code:
-        code = shorten(f"  {hint.line} | {printable(hint.code)}", 2 * WIDEST_TEXT)
+        width = 2 * WIDEST_TEXT if verbose else screen_width()
+        code = shorten(f"  {hint.line} | {printable(hint.code)}", width)
         first, *rest = heading, code, *_wrapped(text, "  ")
     else:
         first, *rest = _wrapped(f"{heading} {text}")
@@ -87,7 +88,7 @@ def _hint(hint: Hint) -> list[str]:
 def _last_words(failure: Attempt) -> list[str]:
     if failure.result.verdict != "RE" or not failure.stderr.strip():
         return []
-    return _stderr(stderr_end(failure.stderr, STDERR_LINES))
+    return _stderr(stderr_end(failure.stderr, STDERR_LINES, screen_width() - len("  ...")))
 
 
 def _stderr(lines: Sequence[str]) -> list[str]:
@@ -111,9 +112,9 @@ def _drawn(picture: Boards | Texts, room: int) -> list[str]:
     """Return the panels side by side, in at most `room` lines and the width of the screen."""
     if isinstance(picture, Texts):
         rows = max(LEAST_ROWS, min(room - 1, MOST_ROWS))
-        for columns in range(_width(), LEAST_COLUMNS, -2):
+        for columns in range(screen_width(), LEAST_COLUMNS, -2):
             lines = _in_a_row([[p.title, *p.lines(rows, columns)] for p in picture.panels])
-            if max(map(width_of, lines)) < _width():
+            if max(map(width_of, lines)) < screen_width():
                 return lines
         return []
     rows, first = max(LEAST_ROWS, min(room - FRAME_LINES, MOST_ROWS)), picture.drawing.first_index
@@ -122,7 +123,7 @@ def _drawn(picture: Boards | Texts, room: int) -> list[str]:
         lines = _in_a_row(
             [[p.title, *text_board(p, window, first, "wrong")] for p in picture.panels]
         )
-        if max(map(width_of, lines)) < _width():
+        if max(map(width_of, lines)) < screen_width():
             break
     cropped = crop_note(picture.size, window, first)
     return [*lines, paint(cropped, "dim")] if cropped else lines

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from checker.base.console import paint_verdict, table
 from checker.base.records import Report, Result
 from checker.base.text import printable
+from checker.report.diagnosis import screen_width
 from checker.report.wording import compiler_start, group_figures, how_it_ran, outcome
 
 COMPILER_LINES, VERBOSE_COMPILER_LINES = 18, 300
@@ -29,11 +30,21 @@ def print_outcome(report: Report, verbose: bool = False) -> None:
     for sentence in how_it_ran(report):
         print(sentence)
     if report.compile_error is not None:
-        most = VERBOSE_COMPILER_LINES if verbose else COMPILER_LINES
-        print("", *compiler_start(report.compile_error, most), sep="\n")
+        print("", *_compiler_lines(report.compile_error, verbose), sep="\n")
     elif verbose and report.results:
         _print_the_groups(report)
     sys.stdout.flush()  # whatever is worked out next must not hold the verdict back
+
+
+def _compiler_lines(message: str, verbose: bool) -> list[str]:
+    """A long line is kept, since its end says what is wrong, but counts for each row it fills."""
+    if verbose:
+        return compiler_start(message, VERBOSE_COMPILER_LINES)
+    for most in range(COMPILER_LINES, 0, -1):
+        lines = compiler_start(message, most)
+        if sum(1 + len(line) // screen_width() for line in lines) <= COMPILER_LINES + 2:
+            break
+    return lines
 
 
 def _print_the_groups(report: Report) -> None:

@@ -110,10 +110,10 @@ def _raw_text(data: bytes) -> tuple[list[str], str]:
     return lines, cut if len(kept) < len(data) else ""
 
 
-def stderr_end(stderr: str, most: int = STDERR_LINES) -> list[str]:
+def stderr_end(stderr: str, most: int = STDERR_LINES, width: int = 200) -> list[str]:
     """Return the last lines. A long one keeps its end, which the program said last."""
     lines = stderr.rstrip().split("\n")[-most:]
-    kept = (line if len(line) <= 200 else "..." + line[-200:] for line in lines)
+    kept = (line if len(line) <= width else "..." + line[-width:] for line in lines)
     return printable_lines("\n".join(kept), width=1000)
 
 

@@ -1,5 +1,6 @@
 """Minesweeper Click. The game itself is in problems/common/game."""
 
+from problems.common.advice import FLOOD_ADVICE
 from problems.common.lazy import lazy
 from problems.common.tiles import COMMON_TILES
 
@@ -12,6 +13,7 @@ cases = lazy(f"{__package__}.inputs", "cases")
 generate = lazy(f"{__package__}.inputs", "generate")
 shrink = lazy(f"{__package__}.inputs", "shrink")
 SECRET_CASES = lazy(f"{__package__}.inputs", "secret_cases")
+ADVICE = FLOOD_ADVICE
 PATTERNS = lazy("problems.common.game_slips.find", "find_patterns", NOTATION)
 TILES = {".": "open", "false": "open", "true": "mine", NOTATION.closed: "closed"}
 DRAWING = NOTATION.drawing({**COMMON_TILES, **TILES})

@@ -79,3 +79,14 @@ def test_a_time_out_on_an_ordinary_game_is_told_why_trying_everything_is_too_slo
     )
     (text,) = advice(report)
     assert "doubles" in text
+
+
+@pytest.mark.parametrize(
+    ("case", "words"), [("typical/sparse_wide", "queue"), ("sample/1", "even")]
+)
+def test_a_slow_flood_gets_one_piece_of_advice(case, words):
+    report = judged(
+        "a.c", c_program("burn(1)"), "click", [case, "typical/sparse_wide"], seconds=0.05
+    )
+    (text,) = advice(report)
+    assert words in text

@@ -119,3 +119,11 @@ def test_a_student_is_not_sent_to_what_only_the_teacher_has(for_student):
     }
     for (kept, owners), report in reports.items():
         assert (kept in said(report), owners in said(report)) == (True, not for_student)
+
+
+def test_a_field_that_is_read_as_one_word_is_told_of_the_spaces():
+    text = "import io, sys\nwords = sys.stdin.read().split()[:3]\n"
+    text += "sys.stdin = io.StringIO('\\n'.join(words))\n"
+    text += mistake("click", "recursion_depth").read_text()
+    cases = ["sample/1", "sample/2", "edge/x_is_the_row", "edge/corner_bottom_right"]
+    assert "has spaces in it" in said(judged("a.py", text, "click", cases))

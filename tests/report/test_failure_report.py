@@ -134,3 +134,19 @@ def test_every_verdict_fits_thirty_lines_and_verbose_has_more(desk, main):
     arguments += ["--case", "hard/maze"]
     short, whole = (desk.run(*arguments, *flags).stdout for flags in ([], ["--verbose"]))
     assert short.count("\n") <= 30 < whole.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.c", c_program("\n".join([f"{'x' * 150} y;"] * 20))),
+        ("a.py", "import sys\nsys.exit(('x' * 300 + '\\n') * 9)"),
+        ("a.py", f"1 / 0  # {'x' * 300}"),
+    ],
+    ids=["compiler", "stderr", "code"],
+)
+def test_long_lines_do_not_push_the_report_off_a_narrow_screen(desk, name, text):
+    arguments = "test", "hawkins", desk.write(name, text), "--case", "hard/maze"
+    lines = desk.run(*arguments, prefix=["env", "COLUMNS=80"]).stdout.splitlines()
+    assert sum(1 + (len(line) - 1) // 80 for line in lines) + lines.count("") <= 30
+    assert name == "a.c" or max(map(len, lines[:-1])) <= 80

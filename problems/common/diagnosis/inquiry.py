@@ -37,7 +37,7 @@ def patterns_of(inquiry: Inquiry, trials: Sequence[Trial], ask: Ask) -> list[Pat
         return []
     if any(one.printed for one in wrong):
         seen = with_probes(reader, seen, ask, inquiry.probes)
-    if inquiry.starts_with_size and (misread := misreading(reader, seen, ask)):
+    if misread := misreading(reader, seen, ask, inquiry.starts_with_size):
         others = _findings(inquiry, with_probes(reader, [], misread.ask, inquiry.probes))
         found = [
             misread.finding,

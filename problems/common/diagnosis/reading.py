@@ -15,7 +15,7 @@ from checker.patterns import Ask
 
 from .evidence import Finding, Reader, Seen, read_trial
 
-Rewrite = Callable[[str, Sequence[str]], str]  # from the line with the size, and the rows
+Rewrite = Callable[[str, Sequence[str]], str]  # from the first line, and the rows after it
 
 MOST_TRIES, LEAST_CURES = 8, 3
 LEAST_CELLS = 6  # a smaller board may be right by luck
@@ -23,7 +23,7 @@ FAILING_SHARE = 0.25  # a program that fails on fewer cases can read
 
 LINE_ENDS = "It behaves as if the line ends of the input were cells."
 # The rule, what is done to the input, and how it is done.
-REWRITES: Sequence[tuple[str, str, Rewrite]] = (
+SIZE_THEN_ROWS: Sequence[tuple[str, str, Rewrite]] = (
     (
         "It reads the two numbers of the board's size in the wrong order.",
         "those two numbers are swapped",
@@ -37,6 +37,13 @@ REWRITES: Sequence[tuple[str, str, Rewrite]] = (
     (LINE_ENDS, "those line ends are left out", lambda size, rows: size + "".join(rows)),
     (LINE_ENDS, "all rows are on one line", lambda size, rows: f"{size}\n{''.join(rows)}"),
 )
+ON_ONE_LINE: Sequence[tuple[str, str, Rewrite]] = (
+    (
+        "It misreads a first line that has spaces in it.",
+        "those spaces are left out",
+        lambda first, rest: "\n".join([first.replace(" ", ""), *rest]),
+    ),
+)
 
 
 class Misreading(NamedTuple):
@@ -45,8 +52,10 @@ class Misreading(NamedTuple):
     ask: Ask  # makes that change to the input
 
 
-def misreading(reader: Reader, seen: Sequence[Seen], ask: Ask) -> Misreading | None:
-    """Try the rewrites on inputs that start with a line for the size, and then have the rows."""
+def misreading(
+    reader: Reader, seen: Sequence[Seen], ask: Ask, starts_with_size: bool
+) -> Misreading | None:
+    """An input has a line for the size and then the rows, or else its board on the first line."""
     failed = [one for one in seen if one.wrong]
     if len(failed) < FAILING_SHARE * len(seen):
         return None
@@ -55,7 +64,7 @@ def misreading(reader: Reader, seen: Sequence[Seen], ask: Ask) -> Misreading | N
     ]
     suitable.sort(key=lambda one: not one.trial.name)  # a case can be shown, and a probe cannot
     with contextlib.suppress(TimeoutError):
-        for rule, change, rewrite in REWRITES:
+        for rule, change, rewrite in SIZE_THEN_ROWS if starts_with_size else ON_ONE_LINE:
             if cured := _cured(reader, suitable, rewrite, ask):
                 detail = f"Boards that it failed come out right once {change}."
                 finding = Finding(rule, [(one, 0) for one in cured], detail)

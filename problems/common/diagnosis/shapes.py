@@ -85,7 +85,9 @@ def odd_sizes(seen: Sequence[Seen], traits: Traits) -> Iterator[Finding]:
         rule = "Rows run together: a row goes on with the rows below it."
         yield Finding(rule, [(one, 0) for one in kept], is_exact=False)
     elif scope := which_boards(odd, [*odd, *boards_among(seen)], traits):
-        rule = f"In these runs, its output had the wrong size only on {scope.boards}."
+        is_short = kept == odd and all(len(one.grid or ()) < one.frame.rows for one in odd)
+        size = "too few rows" if is_short else "the wrong size"
+        rule = f"In these runs, its output had {size} only on {scope.boards}."
         yield Finding(rule, faults, scope.limit)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .cell_sets import Cells, size_of, union
@@ -10,6 +10,7 @@ from .evidence import LEAST_BOARDS, LEAST_WITNESSES, Finding, Seen, wrong_on
 
 # Any other symbol is the program's own text, which no rule repeats.
 FAMILIAR = (*".*?B0123456789", "-1", "null", "true", "false")
+UNPRINTABLE = "That is a number printed as a character, or a cell that was never set."
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ def quoted(symbol: str) -> str:
     if symbol == " ":
         return "a space"
     return f'"{symbol}"' if symbol in FAMILIAR else "a symbol of its own"
+
+
+def _about(symbols: Iterable[str]) -> str:
+    return UNPRINTABLE if any("" < symbol < "\t" for symbol in symbols) else ""
 
 
 def printed_for(kind: Kind, boards: Sequence[Seen]) -> str | None:
@@ -63,6 +68,7 @@ def substituted(changed: Mapping[Kind, str], boards: Sequence[Seen]) -> list[Fin
         names = f"{', '.join(others)} or {last}" if others else last
         rule = f"It prints {printed} for every {names}."
         detail = f"The statement asks for {' and '.join(wanted)}." if wanted else ""
+        detail = f"{detail} {_about(changed[kind] for kind in kinds)}".strip()
         faults = [(one, cells) for one in boards if (cells := union(k.cells(one) for k in kinds))]
         found.append(Finding(rule, faults, detail))
     return found
@@ -96,7 +102,7 @@ def renamed(
         names[own] = symbol
         rule = f"It uses {quoted(own)} in place of {quoted(symbol)}, which it never prints."
         faults = [(one, one.printed[own]) for one in boards if own in one.printed]
-        found.append(Finding(rule, faults))
+        found.append(Finding(rule, faults, _about([own])))
     return found, [
         replace(one, printed={names.get(own, own): cells for own, cells in one.printed.items()})
         for one in boards
