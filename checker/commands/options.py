@@ -1,6 +1,7 @@
 """Declares the arguments that several commands share, and turns them into settings."""
 
 import shlex
+import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -43,7 +44,8 @@ def declare_problem(parser: ArgumentParser) -> None:
 
 def command_line(arguments: Namespace, command: str, *more: str) -> str:
     """Return another command for the same problem, program and settings, ready to be pasted."""
-    judge = sys.argv[0] if Path(sys.argv[0]).name == "minejudge" else "minejudge"
+    needs_path = Path(sys.argv[0]).name == "minejudge" and shutil.which("minejudge") != sys.argv[0]
+    judge = sys.argv[0] if needs_path else "minejudge"
     words = [judge, command, *map(as_word, filter(None, (arguments.problem, arguments.file)))]
     for option, value in (
         ("--command", arguments.own_command),

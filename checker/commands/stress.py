@@ -94,9 +94,9 @@ def run(arguments: Namespace) -> int:
         return 0
     saved = _save(failure, arguments.out) if arguments.out else ""
     print(f"{paint_verdict(failure.result.verdict)} after {tried}, {_how_shrunk(stress)}")
-    print(origin, flush=True)
-    # A pattern in one tiny output may be chance. A problem's own patterns run more inputs.
-    failures = [failure] if problem.has_folder else stress.all_failures()
+    silence = "" if failure.case.answer.strip() else " It printed nothing for this input."
+    print(origin + silence, flush=True)
+    failures = stress.evidence()
     results = tuple(each.result for each in failures)
     report = replace(report, results=results, smallest_failure=failure, evidence=tuple(failures))
     if not arguments.no_hints:

@@ -23,9 +23,10 @@ def simpler(draws: Draws) -> Iterator[Draws]:
         for at in few:
             yield from _with_fewer_rounds(draws, at)
         yield from _lowered(draws, (group for group in by_place if len(group) == 1))
-    for group in by_place:  # what is asked for and no longer there is the value nearest to 0
+    for group in by_place:  # cut a piece, and end with zeros, which a lower count can then drop
         for first, last in _pieces(len(group)):
-            yield _without(draws, group[first:last])
+            zeros = [(draws[at][0], 0) for at in group[first:last]]
+            yield [*_without(draws, group[first:last]), *zeros]
     equal = [group for group in _grouped(few, lambda at: draws[at][1]) if len(group) > 1]
     yield from _lowered(draws, equal)  # a fault may need two values to stay equal
     yield from _lowered(draws, ([at] for at in few))

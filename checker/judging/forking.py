@@ -21,6 +21,7 @@ CALLERS = 4  # how many frames tell one place in the generator from another
 FLOATS = 1 << 53  # random() gives one of so many values
 
 Original = random.Random
+chance = Original()  # in place of the system's entropy, so that a run can be repeated
 drawn: list[tuple[int, int]] = []
 script: dict[int, list[int]] = {}  # for each place, the values to replay, last first
 most_draws: int | None = None  # in a replay
@@ -46,6 +47,9 @@ def draw(low: int, high: int, fresh: Callable[[], int]) -> int:
 
 class Replayable(random.Random):
     """All of Random's other methods come down to these. A seed gives what it always does."""
+
+    def seed(self, a: object = None, version: int = 2) -> None:
+        super().seed(chance.getrandbits(64) if a is None else a, version)  # type: ignore[arg-type]
 
     def randint(self, a: int, b: int) -> int:
         return self.randrange(a, b + 1)
@@ -76,6 +80,7 @@ def take_over_random(seed: int, draws: list[list[int]] | None) -> None:
         most_draws = len(draws)
         for place, value in reversed(draws):
             script.setdefault(place, []).append(value)
+    chance.seed(seed)
     shared = Replayable(seed)  # seeded for a generator that ignores its argument
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if name.islower()})
     vars(random).update(Random=Replayable, SystemRandom=Replayable)

@@ -1,4 +1,11 @@
-"""Where `stress` gets its inputs: from a problem's `generate`, or from a program of the user's."""
+"""Where `stress` gets its inputs: from a problem's `generate`, or from a program of the user's.
+
+Both kinds of generator have these methods:
+
+fresh        yields inputs without end. The same seed gives the same ones
+steps        yields each step to a smaller input, from the one at `start`. None is a dead end
+second_look  returns other inputs, of which one that is smaller than this may fail too
+"""
 
 import itertools
 import json
@@ -7,7 +14,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import ClassVar, Protocol
 
 from checker.base.errors import JudgeError
 from checker.base.records import MIB
@@ -37,30 +43,15 @@ class Made:
 
     @property
     def size(self) -> tuple[int, int, int]:
-        return len(self.input), len(self.draws), sum(abs(value) for _, value in self.draws)
-
-
-class Generator(Protocol):
-    starts_small: ClassVar[bool]  # whether its first inputs are its smallest
-
-    @property
-    def name(self) -> str: ...
-
-    def fresh(self, seed: int) -> Iterator[Made]:
-        """Yield inputs without end. The same seed gives the same ones."""
-
-    def steps(self, made: Made, start: int) -> Iterator[Made | None]:
-        """Yield each step to a smaller input, from the one at `start`. None is a dead end."""
-
-    def second_look(self, made: Made) -> list[Made]:
-        """Return other inputs, of which one that is smaller than this may fail too."""
+        """A later draw weighs more, so that moving a list's zeros to its end is a step."""
+        weight = sum(at * abs(value) for at, (_, value) in enumerate(self.draws, 1))
+        return len(self.input), len(self.draws), weight
 
 
 @dataclass(frozen=True)
 class ProblemsGenerator:
     problem: Problem
     name: str = "generate()"
-    starts_small: ClassVar[bool] = True
 
     def fresh(self, seed: int) -> Iterator[Made]:
         for number in itertools.count():
@@ -96,7 +87,6 @@ class UsersGenerator:
 
     name: str
     program: Program
-    starts_small: ClassVar[bool] = False
 
     def fresh(self, seed: int) -> Iterator[Made]:
         seeds = itertools.count(seed)
@@ -141,6 +131,9 @@ class UsersGenerator:
     def _check(self, run: Run, seed: int) -> None:
         if cause := why_it_failed(run, self.program, LARGEST_INPUT):
             raise JudgeError(f"the generator, {self.name}, fails with the seed {seed}: {cause}")
+
+
+Generator = ProblemsGenerator | UsersGenerator
 
 
 def answered_ahead(inputs: Iterator[Made], brute: Program) -> Iterator[Made]:

@@ -16,6 +16,7 @@ from checker.problem.loading import Problem
 LEAST_ROUNDS = 40  # however short the search, before the generator is blamed
 SAME_INPUT_SECONDS = 2.5  # a generator that is seeded by the clock changes once a second
 SHRINK_SECONDS = 60
+MORE_FAILURES, MORE_SECONDS = 8, 1
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Stress:
     runs: int = 0
     largest: int = 0  # in bytes
     failures: list[tuple[Made, Attempt]] = field(default_factory=list)  # ever smaller
+    more: list[Attempt] = field(default_factory=list)  # failures like those, on unrelated inputs
     others_seen: int = 0  # inputs that the second look chose from
     cut_short: bool = False
     seen: set[int] = field(default_factory=set)  # the hashes of inputs
@@ -57,20 +59,20 @@ class Stress:
     def shrink(self) -> Attempt:
         """Return the smallest input found that fails with the same verdict.
 
-        Steps may stop short of the smallest, so the shortest failure among other inputs is a
-        better start. Ctrl-C or the deadline ends the search early.
+        Steps may stop short of the smallest, so a shorter failure among other inputs is a second
+        start. Ctrl-C or the deadline ends the search early.
         """
         deadline = time.monotonic() + SHRINK_SECONDS
         try:
-            if self.generator.starts_small:
-                self._descend(deadline)
+            self._descend(deadline)
             best, _ = self.failures[-1]
             others = sorted(self.generator.second_look(best), key=lambda made: len(made.input))
             self.others_seen = len(others)
             for made in others:
-                if len(made.input) >= len(best.input) or self._step_to(made, deadline):
+                if len(made.input) < len(best.input) and self._step_to(made, deadline):
+                    self._descend(deadline)
                     break
-            self._descend(deadline)
+            self._find_more(others)
         except (KeyboardInterrupt, TimeoutError):
             self.cut_short = True
         except JudgeError as error:  # the failure that was found still stands
@@ -78,9 +80,21 @@ class Stress:
             self.cut_short = True
         return self.failures[-1][1]
 
-    def all_failures(self) -> list[Attempt]:
-        """Return the smallest failure, and then those that led to it."""
-        return [failure for _, failure in reversed(self.failures)]
+    def evidence(self) -> list[Attempt]:
+        """Return the smallest failure, and then the others in which hints may seek a pattern."""
+        shrunk = [failure for _, failure in reversed(self.failures)]
+        return shrunk[:1] if self.problem.drawing else [*shrunk, *self.more]
+
+    def _find_more(self, inputs: Iterable[Made]) -> None:
+        """Keep more wrong answers: a few related ones may hide a pattern, or show one by chance."""
+        if self.problem.drawing or self.failures[-1][1].result.verdict != "WA":
+            return
+        deadline = time.monotonic() + MORE_SECONDS
+        for made in inputs:
+            if len(self.more) == MORE_FAILURES or time.monotonic() > deadline:
+                return
+            if failure := self._same_failure_on(made):
+                self.more.append(failure)
 
     def _descend(self, deadline: float) -> None:
         """Take steps until a whole pass finds none.
@@ -97,16 +111,22 @@ class Stress:
             place = taken or 0
 
     def _step_to(self, made: Made | None, deadline: float) -> bool:
-        """Keep this input if it fails as the last did. One that has no answer is passed over."""
+        """Keep this input if it fails as the last did."""
         if time.monotonic() > deadline:
             raise TimeoutError
-        with contextlib.suppress(NoAnswer):
-            failure = made and self._failure_on(made)
-            if made and failure and failure.result.verdict == self.failures[-1][1].result.verdict:
-                self.failures.append((made, failure))
-                self.show(f"shrinking: {len(made.input)} bytes")
-                return True
+        if made and (failure := self._same_failure_on(made)):
+            self.failures.append((made, failure))
+            self.show(f"shrinking: {len(made.input)} bytes")
+            return True
         return False
+
+    def _same_failure_on(self, made: Made) -> Attempt | None:
+        """An input that gets another verdict, or has no answer, is passed over."""
+        with contextlib.suppress(NoAnswer):
+            failure = self._failure_on(made)
+            if failure and failure.result.verdict == self.failures[0][1].result.verdict:
+                return failure
+        return None
 
     def _failure_on(self, made: Made) -> Attempt | None:
         """Run the program on the input, unless that is not valid or was seen before."""

@@ -9,25 +9,33 @@ import shlex
 import pytest
 
 from checker.base.errors import JudgeError
+from checker.base.records import Attempt, Result
 from checker.commands.parser import make_parser
 from checker.judging import generators, helper
 from checker.judging.generators import UsersGenerator
+from checker.judging.stress import Stress
 from checker.problem.loading import problem_in_memory
 
 SUM = "print(sum(map(int, open(0).read().split())))"
 # Prints 1 if its input has the fault that a condition describes. The brute force prints 0.
 FAULTY = "text = open(0).read(); n, *rest = text.split(); print(int({}))"
 ARRAY = "n = randint(1, 60); print(n); print(*[randint(-50, 50) for _ in range(n)])"
+LETTERS = "import random; print(''.join(random.choices('ab', k={})))"
+PROBLEM = problem_in_memory("p", helper.HELPER_LIMITS, "words")
 
 
 @pytest.fixture
 def judge(desk, monkeypatch, capsys):
     """Run a command line in this process. Return its status, its stdout and its stderr."""
     monkeypatch.chdir(desk.folder)
-    monkeypatch.setattr(generators, "SECOND_LOOK_ROUNDS", 10)  # so that luck shrinks nothing
+    monkeypatch.setattr(generators, "SECOND_LOOK_ROUNDS", 10)
+    monkeypatch.setattr(generators, "SECOND_LOOK_SECONDS", 60)  # the load must not matter
+    monkeypatch.setattr(generators, "FRESH_BATCH", 10)
+    monkeypatch.setattr("checker.judging.stress.LEAST_ROUNDS", 5)
+    monkeypatch.setattr("checker.judging.stress.MORE_SECONDS", 60)
 
-    def call(line):
-        words = [*shlex.split(line), "--no-hints"]
+    def call(line, hints=False):
+        words = shlex.split(line if hints else f"{line} --no-hints")
         arguments = make_parser(words).parse_args(words)
         return arguments.run(arguments), *capsys.readouterr()
 
@@ -97,35 +105,87 @@ def stress(desk, judge, generator, fault, name="gen.py", brute="print(0)"):
     return judge(f"stress a.py --gen {name} --brute slow.py {options}")
 
 
+def python_generator(desk, source):
+    return UsersGenerator(
+        "gen.py", helper.build_helper(PROBLEM, desk.write("gen.py", source), None)
+    )
+
+
 @pytest.mark.parametrize(
     ("generator", "fault", "smallest"),
     [
-        (f"from random import *; {ARRAY}", "len(set(rest)) < len(rest)", "2\n0 0\n"),
+        (f"from random import *; {ARRAY}", lambda n, *rest: len({*rest}) < len(rest), "2\n0 0\n"),
         (
             "import random, sys; r = random.Random(sys.argv[1]); n = r.randint(3, 30)\n"
             "p = r.sample(range(n), n); r.shuffle(p); print(n); print(*sorted(p))",
-            "int(n) > 4",
+            lambda n, *_: int(n) > 4,
             "5\n0 1 2 3 4\n",
         ),
-        (
-            "import random\nprint(''.join(random.choices('ab', k=random.randint(20, 40) - 19)))",
-            "'bab' in n",
-            "bab\n",
-        ),
+        (LETTERS.format("random.randint(20, 40) - 19"), lambda word: "bab" in word, "bab\n"),
+        (LETTERS.format("random.choice(range(4, 30))"), lambda word: "bbab" in word, "bbab\n"),
         (
             "import random; n = random.randint(1, 9); print(n)\n"
             "for _ in range(n): print('#' if random.random() < 0.5 else '.')\n"
             "open(1, 'w', closefd=False).write(''); print(random.randrange(99)); exit()",
-            "'.' in rest and int(rest[-1]) > 6",
+            lambda *words: "." in words and int(words[-1]) > 6,
             "1\n.\n7\n",
         ),
     ],
-    ids=["import *", "own Random", "ignores its seed", "a draw after a list"],
+    ids=["import *", "own Random", "ignores its seed", "a length by choice", "a draw after a list"],
 )
-def test_a_python_generators_input_is_shrunk(desk, judge, generator, fault, smallest):
-    status, printed, _ = stress(desk, judge, generator, fault)
-    assert (status, (desk.folder / "found.in").read_text()) == (1, smallest)
-    assert "The answers come from slow.py." in printed
+def test_a_python_generators_input_is_shrunk(desk, monkeypatch, generator, fault, smallest):
+    def run(case):  # starting Python for each input would take most of the time
+        verdict = "WA" if fault(*case.input.decode().split()) else "AC"
+        return Attempt(case, Result(case.name, verdict, "", 0, 0, 0), b"", "")
+
+    monkeypatch.setattr(generators, "FRESH_BATCH", 5)
+    monkeypatch.setattr(generators, "SECOND_LOOK_ROUNDS", 0)  # so that luck shrinks nothing
+    search = Stress(PROBLEM, python_generator(desk, generator), lambda _: b"0", run, lambda _: None)
+    assert search.find(search.generator.fresh(1), 60)
+    assert search.shrink().case.input.decode() == smallest
+
+
+def test_a_failure_is_shrunk_even_if_the_generator_crashes_later(desk, judge):
+    generator = "import random, sys; assert sys.argv[1] == '1'; print(random.randint(10, 99))"
+    status, printed, said = stress(desk, judge, generator, "True", brute="pass")
+    assert (status, (desk.folder / "found.in").read_text()) == (1, "10\n")
+    assert "The answers come from slow.py. It printed nothing" in printed
+    assert "fails with the seed 2" in said
+
+
+@pytest.mark.parametrize(
+    ("generator", "wrong", "is_told"),
+    [
+        ("import sys; print(sys.argv[1])", "n + 1", True),  # which takes no step to shrink
+        ("import random; print(random.randint(0, 50))", "n + 1 + n // 20", False),
+    ],
+)
+def test_a_pattern_is_held_to_more_failures(desk, judge, generator, wrong, is_told):
+    desk.write("gen.py", generator)
+    desk.write("slow.py", "print(input())")
+    desk.write("a.py", f"n = int(input()); print({wrong})")
+    _, printed, _ = judge("stress a.py --gen gen.py --brute slow.py --seed 1", hints=True)
+    assert ("off by the same amount" in printed) == is_told
+
+
+def test_a_generator_that_asks_for_entropy_is_repeated_too(desk):
+    source = "import random as r; r.seed(); print(r.random(), r.Random().random())"
+    generator = python_generator(desk, source)
+    first, again, other = (next(generator.fresh(seed)).input for seed in (1, 1, 2))
+    assert first == again != other
+    assert len(set(first.split())) == 2
+
+
+def test_a_printed_command_has_the_judges_path_only_if_it_needs_it(desk, judge, monkeypatch):
+    desk.write("a.py", SUM)
+    desk.write("1.in", "1")
+    desk.write("1.out", "2")
+    installed = desk.write("bin/minejudge", "")
+    installed.chmod(0o755)
+    monkeypatch.setattr("sys.argv", [str(installed)])
+    assert f"again: {shlex.quote(str(installed))} run" in judge("test a.py")[1]
+    monkeypatch.setenv("PATH", str(installed.parent), prepend=":")
+    assert "again: minejudge run" in judge("test a.py")[1]
 
 
 def test_a_seed_gives_what_it_gives_outside_the_judge(desk, monkeypatch):
@@ -134,9 +194,7 @@ def test_a_seed_gives_what_it_gives_outside_the_judge(desk, monkeypatch):
         "random.shuffle(p); print(p, random.sample(p, 3), random.choices(p, k=2), random.random(),"
         "random.getrandbits(70), random.randrange(1, 99, 7), random.randint(-9, 9), file=out)"
     )
-    path = desk.write("gen.py", f"out = open(1, 'w')\n{source}")  # it is never flushed
-    problem = problem_in_memory("p", helper.HELPER_LIMITS, "words")
-    made = UsersGenerator("gen.py", helper.build_helper(problem, path, None)).fresh(7)
+    made = python_generator(desk, f"out = open(1, 'w')\n{source}").fresh(7)  # it is never flushed
     with contextlib.ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
         for seed in ("7", "8"):
@@ -148,7 +206,7 @@ def test_a_seed_gives_what_it_gives_outside_the_judge(desk, monkeypatch):
 @pytest.mark.parametrize("reads", ["input()", "open(0).read()", "sys.stdin.buffer.read()"])
 def test_each_input_of_a_batch_gets_its_own_answer(desk, reads):
     path = desk.write("slow.py", f"import sys; print(6 // int({reads}))")
-    brute = helper.build_helper(problem_in_memory("p", helper.HELPER_LIMITS, "words"), path, None)
+    brute = helper.build_helper(PROBLEM, path, None)
     inputs = (generators.Made(b"%d\n" % number) for number in (6, 1, 0, 3))
     answers = [made.answer for made in generators.answered_ahead(inputs, brute)]
     assert answers == [b"", b"6\n", b"", b""]  # the first, and any from a crash on, run alone
