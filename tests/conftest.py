@@ -1,8 +1,10 @@
+import gc
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from multiprocessing import forkserver
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,23 @@ from checker.hints import find
 COMMONS = "MINEJUDGE_TEST_COMMONS"  # the variable by which pytest's workers find that folder
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
+# Runs a command on a kernel that seems to have no Landlock.
+WITHOUT_LANDLOCK = r"""
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, 444, 0, 1),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS), BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, code});
+    return execv(argv[1], argv + 1);
+}
+"""
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -29,6 +48,12 @@ def pytest_configure(config):
         os.chmod(folder.name, 0o755)
         os.environ[COMMONS] = folder.name
     os.environ["XDG_CACHE_HOME"] = f"{os.environ[COMMONS]}/cache"
+
+
+def pytest_collection_finish():
+    forkserver.ensure_running()  # now, while no test has changed the folder or the environment
+    sys.pycache_prefix = f"{os.environ[COMMONS]}/cache/bytecode"  # a checker's process uses it
+    gc.freeze()  # the collected tests are never garbage
 
 
 @pytest.fixture(scope="session")
@@ -56,7 +81,9 @@ def _desk(commons, command, cache, identity):
 
 @pytest.fixture
 def desk(commons):
-    return _desk(commons, [sys.executable, ROOT / "minejudge"], commons / "cache", {})
+    made = _desk(commons, [sys.executable, ROOT / "minejudge"], commons / "cache", {})
+    made.usual = made.command.copy(), made.env.copy()
+    return made
 
 
 @pytest.fixture(scope="session")
@@ -113,6 +140,14 @@ def no_second_build(monkeypatch):
 def sandbox():
     if missing := why_no_sandbox():
         lacking(missing)
+
+
+@pytest.fixture
+def without_landlock(desk, sandbox):
+    """The words that start a command on a system that has no sandbox."""
+    wrapper = desk.folder / "wrapper"
+    subprocess.run(["cc", "-o", wrapper, desk.write("wrapper.c", WITHOUT_LANDLOCK)], check=True)
+    return [wrapper]
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pytest
+from forked import run_forked
 
 from checker.base.records import MIB, Case, Limits
 from checker.execute.build import build
@@ -20,6 +21,7 @@ from checker.problem.loading import load_problem
 
 ROOT = Path(__file__).resolve().parent.parent
 PROBLEMS = ["click", "deduce", "hawkins"]
+LONGEST_RUN = 120  # seconds
 
 # A right answer to the case that Desk.judge runs, after whatever the test puts in its main.
 C_PROGRAM = """#define _GNU_SOURCE
@@ -120,6 +122,7 @@ class Desk:
     command: list
     env: dict
     identity: dict = field(default_factory=dict)
+    usual: tuple = ()  # a command and an environment for which a fork may stand in
 
     def write(self, name, content):
         path = self.folder / name
@@ -145,14 +148,23 @@ class Desk:
         )
 
     def run(self, *arguments, **options):
+        """Python starts afresh only with an option, or a changed command or environment."""
+        if options or (self.command, self.env) != self.usual:
+            status, out, err = self._run_afresh(*arguments, **options)
+        else:
+            words = [str(word) for word in (self.command[-1], *arguments)]
+            status, out, err = run_forked(words, self.folder, self.env, LONGEST_RUN)
+        assert "Traceback" not in (err or "")
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+    def _run_afresh(self, *arguments, **options):
         with self.start(*arguments, **options) as process:
             try:
-                out, err = process.communicate(timeout=120)
+                out, err = process.communicate(timeout=LONGEST_RUN)
             except subprocess.TimeoutExpired:
                 process.kill()
                 raise
-        assert "Traceback" not in (err or "")
-        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+        return process.returncode, out, err
 
     def refusal(self, *arguments, **options):
         """The one line with which the judge declines."""

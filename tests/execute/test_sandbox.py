@@ -81,23 +81,6 @@ else:
     print("worked")
 """
 
-# Runs a command on a kernel that seems to have no Landlock.
-WITHOUT_LANDLOCK = r"""
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-int main(int argc, char **argv) {
-    struct sock_filter code[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, 444, 0, 1),
-        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS), BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
-    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, code});
-    return execv(argv[1], argv + 1);
-}
-"""
-
 
 @pytest.fixture
 def trier(any_desk):
@@ -179,16 +162,14 @@ def test_java_8_may_read_the_runtime_that_it_keeps_apart(tmp_path):
     assert str(tmp_path / "jre") in runner_options(Sandbox(), tmp_path / "bin/javac")
 
 
-def test_without_landlock_test_warns_and_grade_refuses(desk):
-    wrapper = desk.folder / "wrapper"
-    subprocess.run(["cc", "-o", wrapper, desk.write("wrapper.c", WITHOUT_LANDLOCK)], check=True)
-    done = desk.run("test", *desk.one_case(c_program()), "--json", prefix=[wrapper])
+def test_without_landlock_test_warns_and_grade_refuses(desk, without_landlock):
+    done = desk.run("test", *desk.one_case(c_program()), "--json", prefix=without_landlock)
     assert done.returncode == 0
     assert "limits only" in done.stderr
     assert '"sandboxed": false' in done.stdout
 
     desk.write("class/a.c", solution("hawkins.c").read_bytes())
     grade = ["grade", "hawkins", "class", "--out", "out"]
-    assert "--no-sandbox" in desk.refusal(*grade, prefix=[wrapper])
+    assert "--no-sandbox" in desk.refusal(*grade, prefix=without_landlock)
     assert not (desk.folder / "out").exists()
-    assert desk.run(*grade, "--no-sandbox", prefix=[wrapper]).returncode == 0
+    assert desk.run(*grade, "--no-sandbox", prefix=without_landlock).returncode == 0

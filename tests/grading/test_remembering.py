@@ -19,12 +19,22 @@ FIRST = ["--gradebook", "book.csv", "--column", "Lab 3", "--marks", "case", "--n
 FIRST += ["--secret", "sword fish", "--decisions", "d.csv", "--compiler-options", "-Iinclude"]
 
 
+@pytest.fixture(scope="module")
+def first_course(tmp_path_factory):
+    return tmp_path_factory.mktemp("course") / "graded"
+
+
 @pytest.fixture
-def course(teacher):
+def course(teacher, first_course):
+    """The first test grades the class, and the others get a copy of its folder."""
+    if first_course.exists():
+        shutil.copytree(first_course, teacher.folder, dirs_exist_ok=True)
+        return teacher
     teacher.write({"lab.zip": zipped(CLASS), "book.csv": BOOK.format(*[""] * 4)})
     teacher.write({"d.csv": "student,mark\ncy,5", "include/n.h": ""})
     teacher.grade(*FIRST, handins="lab.zip")
     assert teacher.read("out/gradebook.csv") == BOOK.format(8, 20, 5, "")
+    shutil.copytree(teacher.folder, first_course)
     return teacher
 
 

@@ -8,7 +8,6 @@ from packages import PLAIN, RIGHT, SMALL_ONLY, cases, exported, imported, inputs
 from test_kattis import SUBTASKS
 
 from checker.base.errors import JudgeError
-from checker.judging import judge
 from checker.judging.answers import promised_cases
 from checker.judging.verify import verify
 from checker.problem.loading import load_problem
@@ -202,12 +201,13 @@ def test_a_testlib_validator_is_called_as_its_header_expects(tmp_path, yes, no, 
     assert (len(problem.solutions), len(mistakes_of(problem))) == (1, 1)
 
 
-def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(judge, "why_no_sandbox", lambda: "no Landlock")
+def test_without_a_sandbox_nothing_is_run(tmp_path, desk, without_landlock):
     code = f"open({str(tmp_path / 'ran')!r}, 'w'); exit(42)"
     names = ("output_validators/a.py", "submissions/accepted/a.py", "submissions/wrong_answer/b.py")
     files = PLAIN | dict.fromkeys(names, code) | {"problem.yaml": "validation: custom"}
-    problem, said = imported(tmp_path, files)
+    package, out = write(tmp_path / "package", files), tmp_path / "out"
+    done = desk.run("import", package, "--out", out, prefix=without_landlock)
+    problem, said = load_problem(str(out)), done.stdout + done.stderr
     assert not (tmp_path / "ran").exists()
     assert (len(problem.solutions), mistakes_of(problem)[0].verdict) == (1, "WA")
     assert "no sandbox" in said and "assumed a time limit of 10 s" in said

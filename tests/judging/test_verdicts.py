@@ -78,11 +78,12 @@ OTHERS = {
 }
 PROGRAM = c_menu({**{key: row[2] for key, row in (ROOMY | HURRIED).items()}, **OTHERS}, HELPERS)
 OTHER_SYSTEMS = [
-    pytest.param(name, marks=pytest.mark.portability) for name in ("plain_desk", "musl_desk")
+    pytest.param(name, marks=pytest.mark.portability)
+    for name in ("nobodys_desk", "plain_desk", "musl_desk")
 ]
 
 
-@pytest.fixture(params=["desk", "nobodys_desk", *OTHER_SYSTEMS])
+@pytest.fixture(params=["desk", *OTHER_SYSTEMS])
 def each_system(request):
     return request.getfixturevalue(request.param)
 

@@ -102,6 +102,7 @@ def test_the_judge_names_no_problem():
     assert not re.findall(r"(?i)\b(?:click|hawkins|deduce|minesweeper|bombs?)\b", code)
 
 
+@pytest.mark.portability  # `make verify` compares the same bytes
 def test_testdata_is_made_again_byte_for_byte(bundle_copy):
     subprocess.run(["rm", "-r", bundle_copy / "testdata"], check=True)
     subprocess.run([sys.executable, "-m", "checker.judging.testdata"], cwd=bundle_copy, check=True)

@@ -68,6 +68,7 @@ def test_a_wheel(desk, repository, bundle_copy):
     assert_works(desk, environment, repository, bundle_copy)
 
 
+@pytest.mark.portability
 @pytest.mark.usefixtures("sandbox")
 def test_from_git_with_debians_hatchling(desk, repository, bundle_copy):
     if subprocess.call([need(DEBIAN_PYTHON), "-c", "import hatchling, pip, venv"]):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from support import assert_solves, solution
 
+from checker.base.languages import static_flags
 from checker.problem.loading import load_problem
 from problems.click import text as click
 from problems.common.game.rules import Game
@@ -48,7 +49,8 @@ int main(void) {
 def assert_solves_many(program, pairs, folder):
     """Like assert_solves, for thousands of inputs so tiny that starting a program is the cost."""
     source = f'#define main solution_main\n#include "{solution(program)}"{EACH_INPUT}'
-    subprocess.run(["cc", "-o", folder / "each", "-xc", "-"], input=source, text=True, check=True)
+    build = ["cc", *static_flags(), "-o", folder / "each", "-xc", "-"]  # static forks sooner
+    subprocess.run(build, input=source, text=True, check=True)
     given = "".join(text + "\0" for text, _ in pairs)
     done = subprocess.run(folder / "each", input=given, text=True, capture_output=True, check=False)
     for (text, answer), output in zip(pairs, done.stdout.split("\0")[:-1], strict=True):
