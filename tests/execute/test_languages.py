@@ -14,7 +14,7 @@ import java.util.*;
 class Helper { static int dive(int n) { return n == 0 ? 0 : 1 + dive(n - 1); } }
 public final class Ação {
     public static void main(String[] args) throws Exception {
-        new Scanner(System.in).nextInt();
+        String word = new Scanner(System.in).next();
         %s
         System.out.println(".");
     }
@@ -23,6 +23,15 @@ public final class Ação {
 GARBAGE = """int[][] kept = new int[260][];
 for (int i = 0; i < 2000; i++) kept[i % 260] = new int[50000];
 """
+# One program does what the word that it reads names, since javac is slow.
+JAVA_MAINS = {
+    "garbage": GARBAGE,
+    "less_garbage": 'System.getProperty("ONLINE_JUDGE").length();' + GARBAGE.replace("260", "60"),
+    "deep": "Helper.dive(500000);",
+    "memory": "int[] block = new int[100000000];",
+    "exception": "int[] none = {}; none[0]++;",
+}
+JAVA_MENU = JAVA % "".join(f'if (word.equals("{w}")) {{ {m} }}' for w, m in JAVA_MAINS.items())
 PROGRAMS = {
     "cpp": ("AC", "a.cpp", '#include <iostream>\nint main() { std::cout << "." << std::endl; }'),
     "cpp_23": (
@@ -49,11 +58,7 @@ PROGRAMS = {
     "python_memory": ("MLE", "a.py", "block = [1] * 10**8"),
     "python_absurd_memory": ("MLE", "a.py", "block = [1] * 10**15"),
     "python_output": ("OLE", "a.py", "for _ in range(10**7): print('more' * 9)"),
-    "java": ("AC", "any name.java", JAVA % GARBAGE),
-    "java_deep": ("AC", "Main.java", JAVA % "Helper.dive(500000);"),
     "java_syntax": ("CE", "Main.java", JAVA % "nonsense"),
-    "java_memory": ("MLE", "Main.java", JAVA % "int[] block = new int[100000000];"),
-    "java_exception": ("RE", "Main.java", JAVA % "int[] none = {}; none[0]++;"),
     "js_deep": (
         "AC",
         "a.js",
@@ -99,7 +104,7 @@ def test_language(name):
 @pytest.mark.portability
 @pytest.mark.parametrize("name", ["cpp", "python", "java"])
 def test_language_as_an_ordinary_user(nobodys_desk, name):
-    _, file_name, source = PROGRAMS[name]
+    file_name, source = ("a b.java", JAVA % GARBAGE) if name == "java" else PROGRAMS[name][1:]
     need_toolchain(file_name)
     report = nobodys_desk.judge(source, "--time-limit", 5, name=file_name)
     assert report["verdict"] == "AC"
@@ -126,12 +131,19 @@ def test_source_as_windows_saves_it(encoding):
     assert judged("a.c", data, only=["edge/one_safe_cell"], hints=False).verdict == "AC"
 
 
-def test_java_knows_that_it_is_judged_and_neither_the_jvm_nor_garbage_counts_as_its_memory(desk):
+def assert_java_gets(desk, verdicts, *flags):
     need("javac")
-    main = 'System.getProperty("ONLINE_JUDGE").length();' + GARBAGE.replace("260", "60")
-    flags = ["--time-limit", 5, "--memory-limit", 32]
-    assert desk.judge(JAVA % main, *flags, name="a.java")["verdict"] == "AC"
-    assert desk.judge(JAVA % GARBAGE, *flags, name="a.java")["verdict"] == "MLE"
+    answers = dict.fromkeys(verdicts, ".\n")
+    cases = desk.judge_each(JAVA_MENU, answers, "--time-limit", 5, *flags, name="any name.java")
+    assert {word: case["verdict"] for word, case in cases.items()} == verdicts
+
+
+def test_java(desk):
+    assert_java_gets(desk, {"garbage": "AC", "deep": "AC", "memory": "MLE", "exception": "RE"})
+
+
+def test_java_knows_that_it_is_judged_and_neither_the_jvm_nor_garbage_counts_as_its_memory(desk):
+    assert_java_gets(desk, {"less_garbage": "AC", "garbage": "MLE"}, "--memory-limit", 32)
 
 
 def test_node_itself_does_not_pass_a_small_memory_limit(desk):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from classroom import PROBLEM, RIGHT, program
-from support import mistake, need_toolchain
+from support import ROOT, need_toolchain
 
 from checker.commands.parser import make_parser
 from checker.grading.secret import secret_cases
@@ -24,9 +24,11 @@ def test_it_shows_their_program_and_marks_the_line_of_a_hint(teacher):
 
 
 def test_it_refers_to_nothing_that_they_lack_and_the_class_is_grouped_by_rule(teacher):
-    wrong = mistake("hawkins", "flood_without_diagonals").read_text()
-    teacher.write({"class/al.py": wrong, "class/bo.py": wrong + "\nother = 1"})
-    teacher.grade("--public-cases", problem="hawkins")
+    right = (ROOT / "tests/hints/programs/right.c").read_text()
+    # The problem knows this mistake, as flood_without_diagonals.py.
+    wrong = right.replace("go(y + a, x + b);", "if (!a || !b) go(y + a, x + b);")
+    teacher.write({"class/al.c": wrong, "class/bo.c": wrong + "\nint other;"})
+    teacher.grade("--public-cases", "--jobs", 1, problem="hawkins")
     page = teacher.read("out/students/al.html").partition("<h2>Your program")[0]
     assert "diagonal" in page
     assert not re.search("mistakes/|editorial", page)
