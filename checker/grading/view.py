@@ -72,7 +72,8 @@ def _with_hints(exercise: Exercise, source: Source, report: Report, names: set[s
     if not exercise.has_hints or report.verdict == "AC":
         return report
     cases = [case for case in exercise.cases if case.name in names]
-    is_all = len(cases) == len(exercise.cases)
+    # Only then is a known mistake named. A teacher's note on their own may tell of a hidden case.
+    is_all = len(cases) == len(exercise.cases) and exercise.problem.bundled
     return why_it_fails(
         exercise.problem,
         source,
@@ -88,7 +89,9 @@ def _lines_and_rules(hints: tuple[Hint, ...], source: Source) -> Iterator[Hint]:
     """Of hints that hidden cases gave, keep a rule in the judge's words, or a line of their own."""
     for hint in hints:
         lines = source.texts.get(hint.file or "", "").split("\n")
-        if hint.rule:
+        if hint.kind == "like":  # the bundle's own sentence on a known mistake
+            yield hint
+        elif hint.rule:
             yield Hint(hint.kind, hint.rule, rule=hint.rule)
         elif (
             hint.kind == "crash"

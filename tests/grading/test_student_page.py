@@ -155,6 +155,14 @@ def test_nothing_of_a_hidden_case_reaches_a_student(teacher, suffix):
     assert "rest/hidden case 3" in pages[0]
 
 
+def test_a_note_on_the_teachers_own_mistake_stays_hidden(teacher):
+    marked_problem(teacher)
+    teacher.write({"class/al_100_1_a.py": "print(2)"})
+    teacher.write({"m/mistakes/two.py": "# Verdict: WA\n# It fails on n864201.\nprint(2)\n"})
+    teacher.grade(problem="./m")
+    assert not any("86420" in page for page in all_that_students_get())
+
+
 def test_a_crash_on_a_hidden_case_names_its_line_and_show_case_shows_one(teacher):
     marked_problem(teacher)
     teacher.write({"class/al_100_1_a.py": "n = int(input())\nprint({1: 2}[n])\n"})

@@ -40,9 +40,6 @@ def masked(text):
 def test_commands(desk, bundle_copy, page):
     desk.folder, desk.command = bundle_copy, ["bash", "-c"]
     desk.env["PATH"] = f"{bundle_copy}:{desk.env['PATH']}"
-    if page.name == "README.md":  # it grades this folder, and shows nothing that tells its size
-        for path in sorted(bundle_copy.glob("problems/click/mistakes/*"))[2:]:
-            path.unlink()
     for block in BLOCK.finditer(page.read_text()):
         if block["file"]:
             desk.write(block["file"], block["text"])
