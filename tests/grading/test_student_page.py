@@ -158,7 +158,7 @@ def test_nothing_of_a_hidden_case_reaches_a_student(teacher, suffix):
 def test_a_note_on_the_teachers_own_mistake_stays_hidden(teacher):
     marked_problem(teacher)
     teacher.write({"class/al_100_1_a.py": "print(2)"})
-    teacher.write({"m/mistakes/two.py": "# Verdict: WA\n# It fails on n864201.\nprint(2)\n"})
+    teacher.write({"m/mistakes/two.py": '"""It fails on n864201.\n\nVerdict: WA\n"""\nprint(2)'})
     teacher.grade(problem="./m")
     assert not any("86420" in page for page in all_that_students_get())
 
