@@ -24,7 +24,7 @@ MISTAKES = ROOT / "problems" / "hawkins" / "mistakes"
 
 
 def seconds(cache: Path, *arguments: str | Path) -> float:
-    command = [sys.executable, ROOT / "minejudge", "test", "hawkins", "--json", *arguments]
+    command = [sys.executable, ROOT / "minejudge", "test", "hawkins", *arguments]
     environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
     start = time.perf_counter()
     done = subprocess.run(
@@ -95,6 +95,7 @@ def main() -> None:
         measure("C++ that crashes", folder / "1", PROGRAMS / "missing_return.cpp")
         measure("Python with a known mistake", folder / "1", MISTAKES / "bomb_not_shown.py")
         measure("Python with a slip in its flood", folder / "1", MISTAKES / "fixed_sweeps.py")
+        measure("the same, with --json", folder / "1", MISTAKES / "fixed_sweeps.py", "--json")
         if shutil.which("g++"):
             after_edits(folder)
 

@@ -60,8 +60,12 @@ def test_commands(desk, bundle_copy, page):
 @pytest.mark.parametrize("page", PAGES, ids=page_id)
 def test_links_and_make_targets_exist(page):
     text = page.read_text()
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    for target, place in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if place:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text().lower())
+            assert place in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], place
     code = "".join(block["text"] for block in BLOCK.finditer(text))
     targets = re.findall(r"`make (\w+)", text) + re.findall(r"(?:^|\$ )make (\w+)", code, re.M)
     for target in targets:
