@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from classroom import RIGHT, WRONG_ON_3, feedback, fill_review, under_review
+from classroom import RIGHT, WRONG_ON_3, feedback, fill_review, under_review, zipped
 
 from checker.base.errors import JudgeError
 from checker.grading.decisions import Decision
@@ -327,6 +327,30 @@ def test_feedback_for_moodle(teacher):
         "Al_11_assignsubmission_file_/feedback.html": ".Al",
         "Bo_12_assignsubmission_file/feedback.html": "B_o",
     }
+
+
+def test_a_moodle_class_from_the_first_run_to_an_appeal(teacher):
+    def download(name, **programs):
+        files = {f"{who}_assignsubmission_file/a.c": text for who, text in programs.items()}
+        teacher.write({name: zipped(files)})
+
+    sheet = "Identifier,Full name,Grade,Maximum grade\n" + "".join(
+        f"Participant {number},{name},{{}},20.00\n" for number, name in enumerate("ABCD", 1)
+    )
+    on_time = {"A_1": RIGHT, "B_2": "#include <conio.h>\n" + RIGHT, "C_3": WRONG_ON_3}
+    download("lab.zip", **on_time)
+    teacher.write({"sheet.csv": sheet.format("", "", "", "")})
+    teacher.grade("--gradebook", "sheet.csv", "--no-hints", handins="lab.zip")
+    assert teacher.read("out/gradebook.csv") == sheet.format(20, "", 14, "")
+    fill_review(B={"mark": "18"})
+    download("lab (1).zip", **on_time, D_4=RIGHT)
+    teacher.grade(handins="lab (1).zip")
+    assert teacher.read("out/gradebook.csv") == sheet.format(20, 18, 14, 20)
+    teacher.write({"sheet.csv": sheet.format("0.00", "18.00", "14.00", "20.00")})
+    teacher.write({"appeal.csv": "student,mark\nC,17"})
+    teacher.again("--decisions", "appeal.csv")
+    assert teacher.read("out/gradebook.csv") == sheet.format("0.00", "18.00", 17, "20.00")
+    assert (list(under_review()), sorted(feedback().values())) == (["A"], ["B", "C", "D"])
 
 
 def test_teams_get_no_feedback_zip(teacher):
