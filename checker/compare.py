@@ -114,7 +114,7 @@ def _compare_lines(answer: bytes, output: bytes) -> Outcome:
     end = len(answer.rstrip(b"\n"))
     output = output.replace(b"\r\n", b"\n")
     # `place` is where the output's next line starts. The lines before it are right.
-    place = answer.rfind(b"\n", 0, min(end, _equal_start(answer, output))) + 1
+    place = answer.rfind(b"\n", 0, min(end, equal_start(answer, output))) + 1
     number = answer.count(b"\n", 0, place)
     fault, texts = "", memoryview(answer)
     for line in LINE.finditer(answer, place, end):
@@ -154,7 +154,7 @@ def _wrong_line(number: int, answer: bytes, line: tuple[int, int], output: bytes
 
 def _compare_json(answer: bytes, output: bytes) -> Outcome:
     """Compare token by token, so that 1, 1.0 and true all differ and no nesting is too deep."""
-    start = 0 if b'"' in answer else answer.rfind(b",", 0, _equal_start(answer, output)) + 1
+    start = 0 if b'"' in answer else answer.rfind(b",", 0, equal_start(answer, output)) + 1
     for want, got in zip_longest(*(JSON_TOKEN.finditer(data, start) for data in (answer, output))):
         if got is None:
             return "WA", "the output ends too soon"
@@ -169,7 +169,7 @@ def _compare_words(form: str, answer: bytes, output: bytes) -> Outcome:
     """Compare word by word, as Kattis's default validator does."""
     any_case = "any case" in form
     tolerances = [(float(size), kind) for size, kind in WITHIN.findall(form)]
-    start = answer.rfind(b"\n", 0, _equal_start(answer, output)) + 1
+    start = answer.rfind(b"\n", 0, equal_start(answer, output)) + 1
     pairs = zip_longest(_words(answer, start, len(answer)), _words(output, start, len(output)))
     for before, (want, got) in enumerate(pairs):
         if want == got:
@@ -202,7 +202,7 @@ def _place_of_word(data: bytes, start: int, before: int) -> tuple[int, int]:
 
 def _wrong_word(line: int, before: int, want: bytes, got: bytes) -> str:
     place = f"line {line}, word {before + 1}" if before else f"line {line}"
-    equal = _equal_start(want, got)
+    equal = equal_start(want, got)
     start = equal - LONGEST_WORD // 2 if equal >= LONGEST_WORD else 0
     return f"{place}: expected {_shown(want, start)}, got {_shown(got, start)}"
 
@@ -226,7 +226,7 @@ def _folds(want: bytes, got: bytes) -> bool:
     return all(want[i : i + PIECE].lower() == got[i : i + PIECE].lower() for i in starts)
 
 
-def _equal_start(answer: bytes, output: bytes) -> int:
+def equal_start(answer: bytes, output: bytes) -> int:
     """Return how many bytes are the same before the first difference."""
     equal, step, most = 0, PIECE, min(len(answer), len(output))
     while step and equal < most:

@@ -79,7 +79,6 @@ class Hint:
 class Mark:
     points: Mapping[str, float]  # by group
     method: str  # a sentence or two on how they were given
-    forgiven: frozenset[str] = frozenset()  # the cases that count as passed, though not AC
 
     @property
     def total(self) -> float:

@@ -41,7 +41,12 @@ def cached(ingredients: object, fill: Callable[[Path], None]) -> Path:
 
 
 def entry_for(ingredients: object) -> Path:
-    return cache_folder() / hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
+    return cache_folder() / digest(ingredients)
+
+
+def digest(*parts: object) -> str:
+    """Return a key for these values. Folders of results store some, so it must stay the same."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 def is_entry(folder: Path) -> bool:

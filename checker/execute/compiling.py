@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from checker.base.places import PACKAGE, cache_folder
 from checker.base.records import MIB, Limits
 from checker.base.text import saved_bytes
 from checker.execute import precompiled
-from checker.execute.cache import cached
+from checker.execute.cache import cached, digest
 from checker.execute.health import check_machine
 from checker.execute.layout import Layout
 from checker.execute.own_options import OwnOptions
@@ -60,8 +59,7 @@ def compile_limits(seconds_to_run: float) -> Limits:
 def build_digest(language: Language, options: OwnOptions) -> str:
     """Return what changes with anything, outside a program's files, that builds or runs it."""
     files = sorted(path for pattern in JUDGES_FILES for path in PACKAGE.glob(pattern))
-    parts = [path.read_bytes() for path in files], _toolchain(language), options.contents
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+    return digest([path.read_bytes() for path in files], _toolchain(language), options.contents)
 
 
 def built(recipe: Recipe) -> Path:

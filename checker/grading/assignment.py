@@ -25,7 +25,7 @@ from checker.grading.results.memory import Memory, Standing
 from checker.grading.results.summary import changes_since, class_remarks
 from checker.grading.results.tables import grades_csv
 from checker.grading.results.writing import Outcome, class_files, write_results
-from checker.grading.roster.students import Student, work_of
+from checker.grading.roster.students import Student
 from checker.grading.secret import store_secret
 from checker.grading.start import Start
 from checker.grading.upgrading import on_the_scale, refuse_moved_marks
@@ -161,9 +161,7 @@ def _memory(start: Start, exercises: Sequence[Exercise], rows: Sequence[Row], ou
         secret_hash=start.secret.hash,
         tried=[exercise.key for exercise in exercises],
         students={
-            row.student.key: Standing(
-                row.student.name, row.given, row.decided, work_of(row.student)
-            )
+            row.student.key: Standing(row.student.name, row.given, row.decided, row.student.work)
             for row in rows
         },
     )

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from checker.base.errors import JudgeError
 from checker.base.text import listed
+from checker.execute.cache import digest
 from checker.grading.gradebook.book import number_in
 from checker.grading.gradebook.matching import HEADING_ROWS, folded
 from checker.grading.gradebook.sheet import Sheet, read_sheet
 from checker.grading.results.folder import DECIDED, REVIEW
-from checker.grading.storing import digest
 from checker.handin.errors import NoProgram
 
 COLUMNS = ("student", "problem", "file", "mark", "adjust", "comment")

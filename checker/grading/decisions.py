@@ -18,7 +18,7 @@ from checker.grading.gradebook.book import Gradebook
 from checker.grading.gradebook.matching import Person, folded
 from checker.grading.gradebook.sheet import as_cell
 from checker.grading.results.memory import Made, Memory
-from checker.grading.roster.students import Student, added_student, work_of
+from checker.grading.roster.students import Student, added_student
 from checker.handin.program import program_at, program_named
 from checker.judging.marks import format_mark
 
@@ -97,9 +97,9 @@ def decide(
     for (index, problem), rows in sorted(subjects.items()):
         student, exercise = everyone.students[index], by_name.get(problem)
         counting, decision = _in_force(rows, made), Decision(exercise.name if exercise else "")
-        keys, work = {row.key for row in counting}, work_of(student)
+        keys = {row.key for row in counting}
         overridden += [row.where for row in rows if row.key not in keys and not row.is_review]
-        live = [row for row in counting if made[row.key].work == work]
+        live = [row for row in counting if made[row.key].work == student.work]
         if live != counting and not any(row.mark for row in live):
             live, decision = [], replace(decision, is_stale=True)
         for row in live:
@@ -128,7 +128,7 @@ def _made_now(row: Entered, student: Student, out_of: float, memory: Memory) -> 
     past = memory.students.get(student.key) if row.is_review else None
     if row.is_review or memory.is_old:
         out_of = memory.out_of or out_of
-    return Made(memory.run + 1, past.work if past and past.work else work_of(student), out_of)
+    return Made(memory.run + 1, past.work if past and past.work else student.work, out_of)
 
 
 def _in_force(rows: Sequence[Entered], made: Mapping[str, Made]) -> list[Entered]:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from checker.base.places import PACKAGE
 from checker.base.records import SAMPLE, Case, group_of
-from checker.execute.cache import cached
+from checker.execute.cache import cached, digest
 from checker.execute.own_options import OwnOptions
 from checker.execute.source import NO_OPTIONS
 from checker.grading.options import Options
 from checker.grading.secret import Secret, secret_cases
-from checker.grading.storing import digest, dumped, loaded
+from checker.grading.storing import dumped, loaded
 from checker.handin.program import Choose, chooser
 from checker.judging.answers import promised_cases
 from checker.judging.judge import Settings

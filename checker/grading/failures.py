@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from checker.base.records import Hint, Report
 from checker.base.text import keep_bytes, printable_lines, shorten
-from checker.grading.storing import digest
+from checker.execute.cache import digest
 
 EXAMPLE_LINES, EXAMPLE_WIDTH = 12, 32
 CUT = " [cut]"  # three dots could be cells of a board

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from checker.base.records import Attempt, Case, Hint, Limits, Mark, Report, Result, passed
 from checker.base.text import listed, shorten
+from checker.execute.cache import digest
 from checker.execute.compiling import build_digest
 from checker.execute.source import Source
 from checker.grading.exercise import Exercise
 from checker.grading.failures import Failure, failure_of, first_error
 from checker.grading.results.copies import layout_free_hash
 from checker.grading.results.folder import HIDDEN, Results
-from checker.grading.storing import digest, dumped, loaded
+from checker.grading.storing import dumped, loaded
 from checker.grading.view import View, students_view
 from checker.hints.in_source import input_file_hint
 from checker.judging.judge import judge

@@ -1,4 +1,4 @@
-"""Gives each of a student's programs to its problem, in a lab of several. It guesses at nothing."""
+"""Gives each of a student's programs to its problem, in a lab of several."""
 
 import posixpath
 import re

@@ -9,10 +9,10 @@ from random import Random
 
 from checker.base.errors import JudgeError
 from checker.base.records import SAMPLE, Case, group_of
+from checker.execute.cache import digest
 from checker.grading.options import Options
 from checker.grading.results.folder import Results, free_path
 from checker.grading.results.memory import Memory
-from checker.grading.storing import digest
 from checker.judging.answers import promised_cases, with_answers
 from checker.problem.cases import Input, in_test_order
 from checker.problem.loading import Problem

@@ -1,22 +1,15 @@
-"""Keeps records as JSON, under keys. Only the version of the judge that wrote one reads it."""
+"""Keeps records as JSON. Only the version of the judge that wrote one reads it."""
 
-import hashlib
 import json
 from typing import Any
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
 def dumped(value: object) -> bytes:
-    """Return one line of JSON. The value may hold dataclasses, bytes and frozensets."""
+    """Return one line of JSON. The value may hold dataclasses and bytes."""
 
     def plain(part: object) -> dict[str, object]:
         if isinstance(part, bytes):
             return {"": "bytes", "text": part.decode("latin-1")}
-        if isinstance(part, frozenset):
-            return {"": "frozenset", "items": sorted(part)}
         return {"": type(part).__name__, **vars(part)}
 
     return json.dumps(value, default=plain, separators=(",", ":")).encode()
@@ -30,8 +23,6 @@ def loaded(data: bytes, *kinds: type) -> Any:
         kind = fields.pop("", None)
         if kind == "bytes":
             return fields["text"].encode("latin-1")
-        if kind == "frozenset":
-            return frozenset(fields["items"])
         fields = {name: tuple(v) if type(v) is list else v for name, v in fields.items()}
         return by_name[kind](**fields) if kind else fields
 

@@ -3,10 +3,10 @@
 import functools
 import time
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from checker.base.records import Case, Hint, Report, group_of
 from checker.base.text import counted
+from checker.execute.parallel import parallel_map
 from checker.execute.source import Source
 from checker.handin.given import read_program
 from checker.judging.judge import Settings, prepare, trying
@@ -34,8 +34,7 @@ def known_mistake_hint(
     deadline = time.monotonic() + SECONDS + sum(r.wall_ms for r in report.results) / 1000
     mistakes = [mistake for mistake in mistakes_of(problem) if mistake.verdict in failures]
     does_the_same = functools.partial(_does_the_same, problem, settings, wanted, deadline)
-    with ThreadPoolExecutor(settings.jobs) as pool:
-        alike = list(filter(None, pool.map(does_the_same, mistakes)))
+    alike = list(filter(None, parallel_map(does_the_same, mistakes, settings.jobs)))
     if len(alike) != 1:
         return None
     return Hint("like", _text(problem, alike[0], len(marked), for_student))

@@ -55,8 +55,7 @@ def mark_of(problem: Problem, report: Report, cases: Sequence[Case], marking: Ma
             if passes[group] < sizes[group] and not marking.by_case:
                 earned = 0
             points[group] = int(earned) if earned == int(earned) else round(earned, 2)
-    forgiven = {r.name for r in report.results if marking.passes(r) and r.verdict != "AC"}
-    return Mark(points, _method(report, len(cases), marking), frozenset(forgiven))
+    return Mark(points, _method(report, len(cases), marking))
 
 
 def as_marked(report: Report, marking: Marking) -> Report:

@@ -13,6 +13,7 @@ from itertools import islice, zip_longest
 
 from checker.base.records import MIB, Attempt
 from checker.base.text import keep_bytes, printable, shorten
+from checker.compare import equal_start
 from checker.drawing import Cell, Drawing, Figure, Grid, Step
 from checker.hints.form import looks_alike
 from checker.problem.loading import Problem
@@ -22,7 +23,6 @@ EXPLAIN_SECONDS = 1.5
 LARGEST_BOARD = MIB  # in bytes; a larger one is shown as text
 REASON_SIZE = 20, 30
 WORD, NAMED_PLACE = re.compile(rb"\S+"), re.compile(r"line (?P<line>\d+)(?:, word (?P<word>\d+))?")
-BLOCK = 4096  # bytes
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ def _texts(problem: Problem, failure: Attempt) -> Texts:
     given, text = Excerpt("input", failure.case.input), _sentence(result.message)
     if result.verdict not in ("WA", "PE"):
         return Texts((given, Excerpt("actual", output)) if output else (given,), text)
-    same = 0 if problem.checker else _same_start(answer, output)
+    same = 0 if problem.checker else equal_start(answer, output)
     # Under a tolerance, the first byte that differs may be right. The message has the place.
     named = NAMED_PLACE.match(result.message) if not problem.checker else None
     panels = (
@@ -175,15 +175,6 @@ def _texts(problem: Problem, failure: Attempt) -> Texts:
         )
     )
     return Texts((given, *panels), "" if result.other_form else text)
-
-
-def _same_start(answer: bytes, output: bytes) -> int:
-    """Return how many bytes are the same at the start. Whole blocks are passed over quickly."""
-    same, shortest = 0, min(len(answer), len(output))
-    for step in (BLOCK, 1):
-        while same + step <= shortest and answer[same : same + step] == output[same : same + step]:
-            same += step
-    return same
 
 
 def _start_of(data: bytes, named: re.Match[str]) -> int:

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
-from checker.base.records import Attempt, Case, Hint, Mark, Report, Result, group_of, passed
+from checker.base.records import Attempt, Case, Hint, Mark, Report, group_of, passed
 from checker.base.text import shorten
 from checker.judging.marks import Marking, format_mark, mark_of
 from checker.problem.loading import Problem
@@ -37,17 +36,12 @@ def program_page(
     """
     points = mark_of(problem, report, cases, Marking(by_case=problem.marks_by_case)).points
     mark = Mark(points if is_whole else {}, "")
-    body = page_heading(problem, report.program, report.program)
+    body = [tag("h1", report.program), tag("p", problem.title, css="quiet")]
     if mark.points:
         body.append(tag("p", f"{format_mark(mark.total)} / {problem.full_mark}", css="mark"))
     again = [tag("h3", "To run this case again"), tag("pre", repeat)] if repeat else []
     body += report_parts(problem, report, cases, mark, again)
     return document("test", f"{report.program}: {problem.title}", body)
-
-
-def page_heading(problem: Problem, title: str, file_name: str) -> list[Markup]:
-    about = problem.title if file_name == title else f"{problem.title} · {file_name}"
-    return [tag("h1", title), tag("p", about, css="quiet")]
 
 
 def report_parts(
@@ -62,7 +56,6 @@ def report_parts(
 
     `worth` has each group's full points, if the mark is on another scale than the problem's.
     """
-    report = replace(report, results=tuple(_as_marked(result, mark) for result in report.results))
     css = "summary good" if report.verdict == "AC" else "summary"
     yield tag("p", verdict_badge(report.verdict), " ", outcome(report), css=css)
     if notes := " ".join(how_it_ran(report)):
@@ -71,7 +64,7 @@ def report_parts(
         yield tag("h2", "The compiler's message")
         yield tag("pre", "\n".join(compiler_start(report.compile_error)))
     yield from _hints(report.hints)
-    if report.shown and report.shown.case.name not in mark.forgiven:
+    if report.shown:
         yield from _failure(problem, report.shown)
     yield from more
     if report.results:
@@ -81,13 +74,6 @@ def report_parts(
         yield from (tag("h2", "Every case"), _cases(report, cases))
     elif mark.method:
         yield tag("p", mark.method, css="quiet")
-
-
-def _as_marked(result: Result, mark: Mark) -> Result:
-    if result.verdict == "AC" or result.name not in mark.forgiven:
-        return result
-    cause = "its white space is wrong" if result.verdict == "WA" else result.message
-    return replace(result, verdict="AC", message=f"forgiven: {cause}" if cause else "forgiven")
 
 
 def _hints(hints: Sequence[Hint]) -> Iterator[Markup]:

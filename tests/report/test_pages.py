@@ -10,6 +10,7 @@ import pytest
 from support import c_program, mistake, need, solution
 
 from checker.base.records import Case, Limits, Mark, Report, Result
+from checker.judging.marks import Marking, as_marked
 from checker.problem.loading import load_problem
 from checker.report.program_page import report_parts
 
@@ -82,9 +83,10 @@ def test_a_page_replaces_only_an_earlier_page(desk):
     assert "already exists" in desk.refusal(*arguments)
 
 
-def parts(results, mark, **options):
+def parts(results, mark, lenient=False, **options):
     cases = [Case(result.name, b"", b"") for result in results]
     report = Report("a.c", Limits(1, 64), sandboxed=True, results=tuple(results))
+    report = as_marked(report, Marking(lenient=lenient))
     return "".join(report_parts(load_problem("hawkins"), report, cases, mark, [], **options))
 
 
@@ -96,9 +98,9 @@ def test_hidden_failures_leave_nothing_to_draw_and_points_are_on_the_marks_scale
 
 
 def test_a_forgiven_program_has_no_red_verdict():
-    results = [Result("sample/1", "RE", "exited with status 1", 1, 1, 1)]
+    results = [Result("sample/1", "RE", "exited with status 1", 1, 1, 1, nearly_right=True)]
     assert 'class="verdict"' in parts(results, Mark({}, ""))
-    assert 'class="verdict"' not in parts(results, Mark({}, "", frozenset(["sample/1"])))
+    assert 'class="verdict"' not in parts(results, Mark({}, ""), lenient=True)
 
 
 def test_a_page_has_the_cause_then_the_case_then_the_marks(desk):

@@ -1,6 +1,5 @@
 """Copies programs to sources/ for a similarity checker, and finds who has the same one."""
 
-import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
@@ -8,6 +7,7 @@ from pathlib import PurePosixPath
 from checker.base.files import made_distinct
 from checker.base.places import BUNDLE
 from checker.base.text import NAMES_LISTED, saved_bytes
+from checker.execute.cache import digest
 from checker.execute.source import Source
 from checker.handin.candidates import language_in
 from checker.handin.given import read_program
@@ -34,7 +34,7 @@ def layout_free_hash(source: Source) -> str:
     files = sorted(
         _tokens(text, source.language.name == "Python") for text in source.texts.values()
     )
-    return hashlib.sha256(ascii(files).encode()).hexdigest()[:32]
+    return digest(files)
 
 
 def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[str]:
@@ -43,10 +43,10 @@ def same_programs(problem: Problem, prints: Sequence[tuple[str, str]]) -> list[s
     for path in problem.solutions:
         name = path.relative_to(BUNDLE if path.is_relative_to(BUNDLE) else problem.folder)
         holders.setdefault(layout_free_hash(read_program(path)), []).append(name.as_posix())
-    for student, digest in prints:
-        if digest:
-            holders.setdefault(digest, []).append(student)
-    return [_others(student, holders, digest) for student, digest in prints]
+    for student, text_hash in prints:
+        if text_hash:
+            holders.setdefault(text_hash, []).append(student)
+    return [_others(student, holders, text_hash) for student, text_hash in prints]
 
 
 def _tokens(text: str, keeps_indents: bool) -> list[str]:
@@ -60,9 +60,9 @@ def _tokens(text: str, keeps_indents: bool) -> list[str]:
     ]
 
 
-def _others(student: str, holders: Mapping[str, Sequence[str]], digest: str) -> str:
+def _others(student: str, holders: Mapping[str, Sequence[str]], text_hash: str) -> str:
     """Name only the first few, or a class that copies one program would fill a square table."""
-    everyone = holders.get(digest, [student])
+    everyone = holders.get(text_hash, [student])
     named = [name for name in everyone[: NAMES_LISTED + 1] if name != student][:NAMES_LISTED]
     more = len(everyone) - 1 - len(named)
     return ", ".join(named) + (f" and {more} more" if more else "")

@@ -1,5 +1,6 @@
 """Sorts the files of a download by student: one student for each person."""
 
+import functools
 import hashlib
 import re
 from collections import Counter
@@ -17,7 +18,7 @@ from checker.handin.reading import MAX_FILE_BYTES
 TABLE_NAME = re.compile(r"(?i)\.[ct]sv$")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Student:
     name: str
     files: tuple[Entry, ...]  # after its first part, a path is the student's own
@@ -31,6 +32,11 @@ class Student:
     def key(self) -> str:
         """What stands for them from one download to the next."""
         return self.id or self.name
+
+    @functools.cached_property
+    def work(self) -> str:
+        """A hash of what they handed in. A new download of the same files gives the same."""
+        return hashlib.sha256(b"".join(sorted(map(_hash_of, self.files)))).hexdigest()[:16]
 
     @property
     def plain_name(self) -> str:
@@ -83,18 +89,6 @@ def find_students(entries: list[Entry], reading: Reading) -> tuple[list[Student]
     return students, remarks
 
 
-def work_of(student: Student) -> str:
-    """Return a hash of what they handed in. A new download of the same files gives the same."""
-
-    def digest(entry: Entry) -> bytes:
-        try:
-            return hashlib.sha256(entry.read(MAX_FILE_BYTES) if entry.read else b"").digest()
-        except OSError:
-            return b"unreadable"
-
-    return hashlib.sha256(b"".join(sorted(map(digest, student.files)))).hexdigest()[:16]
-
-
 def added_student(name: str, number: str, site: Site | None) -> Student:
     """Return one who is not in the download, with the name and the id that the gradebook has."""
     if not (site and number):
@@ -102,6 +96,13 @@ def added_student(name: str, number: str, site: Site | None) -> Student:
     return Student(
         name or number, (), number, site=site, feedback=_feedback(site, Label(name, number))
     )
+
+
+def _hash_of(entry: Entry) -> bytes:
+    try:
+        return hashlib.sha256(entry.read(MAX_FILE_BYTES) if entry.read else b"").digest()
+    except OSError:
+        return b"unreadable"
 
 
 def _download(folder: str, entries: Iterable[Entry]) -> Download:
